@@ -3,12 +3,12 @@
 // A view is built afresh from the address whenever the address or the language changes, so the
 // address is all that a link, a reload or the Back button needs.
 
-import { ask, Refusal } from "./lib/api.js";
+import { limits, Refusal } from "./lib/api.js";
 import { button } from "./lib/controls.js";
 import { h } from "./lib/dom.js";
 import { icon } from "./lib/icons.js";
-import { english, phrases, switchLanguage } from "./lib/language.js";
-import { recall, remember } from "./lib/memory.js";
+import { phrases, switchLanguage } from "./lib/language.js";
+import { overReloads, recall, remember } from "./lib/memory.js";
 import { notices, notify, withdrawComplaint, withdrawNotice } from "./lib/notice.js";
 import * as play from "./views/play/index.js";
 
@@ -51,11 +51,16 @@ const NAMES = /** @type {(keyof typeof VIEWS)[]} */ (Object.keys(VIEWS));
 
 const header = h("header", { class: "top" });
 const main = h("main");
-/** The address at which each view was left, so that coming back finds it as it was. */
+/**
+ * The address at which each view was left, so that coming back finds it as it was.
+ * @type {Record<string, string>}
+ */
 const addresses = Object.fromEntries(NAMES.map((name) => [name, `#${name}`]));
+Object.assign(
+  addresses,
+  overReloads("addresses.1", () => addresses),
+);
 let visit = new AbortController();
-/** @type {import("./lib/api.js").Limits | undefined} */
-let limits;
 
 async function show() {
   visit.abort();
@@ -65,11 +70,6 @@ async function show() {
   const name = NAMES.find((name) => name === path) ?? "play";
   // With no address of its own, the graph opens at the position of the game.
   if (name === "play") addresses.graph = "#graph";
-  const loading = Promise.all([
-    limits ?? ask("limits", {}),
-    VIEWS[name](),
-    name === "play" || otherStyles(),
-  ]);
   const link = drawHeader(name);
   document.title = `${W[name]()} · ${W.title()}`;
   /** @type {Visit["keep"]} */
@@ -81,8 +81,7 @@ async function show() {
     link.href = addresses[name];
     history.replaceState(null, "", addresses[name]);
   };
-  const [known, module] = await loading;
-  limits = known;
+  const module = await VIEWS[name]();
   const view = await module.build({ params: new URLSearchParams(query), keep, limits, signal });
   if (signal.aborted) return;
   main.dataset.view = name;
@@ -91,21 +90,6 @@ async function show() {
   main.replaceChildren(heading, view);
   // A link within the old view is gone, so the keyboard's place moves to the top of the new one.
   if (hadFocus) heading.focus({ preventScroll: true });
-}
-
-/** @type {Promise<unknown> | undefined} */
-let styling;
-
-/** Loads the style sheets that Play does without. */
-function otherStyles() {
-  /** @param {string} name */
-  const load = (name) =>
-    new Promise((done) => {
-      const href = `styles/${name}.css`;
-      document.head.append(h("link", { rel: "stylesheet", href, onload: done, onerror: done }));
-    });
-  styling ??= Promise.all(["lessons", "figures", "sheets"].map(load));
-  return styling;
 }
 
 /** Draws the header, keeping the keyboard's place in it. @param {keyof typeof VIEWS} current */
@@ -153,10 +137,12 @@ function applyTheme() {
   document.documentElement.dataset.theme = theme;
 }
 
-addEventListener("unhandledrejection", ({ reason }) => {
+addEventListener("unhandledrejection", async ({ reason }) => {
   const isOffline = reason instanceof Refusal && !reason.message;
-  const content = isOffline ? [W.offline()] : [W.failed(), " ", english(String(reason?.message))];
-  notify("bad", ...content);
+  // A view that cannot be fetched fails with no refusal, and then this module cannot be either.
+  const reasons = !isOffline && (await import("./lib/reasons.js").catch(() => undefined));
+  if (reasons) notify("bad", W.failed(), " ", reasons.translated(String(reason?.message)));
+  else notify("bad", W.offline());
 });
 addEventListener("hashchange", () => {
   withdrawComplaint();

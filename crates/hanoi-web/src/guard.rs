@@ -8,8 +8,13 @@ use axum::extract::connect_info::Connected;
 use axum::http::header::{HOST, ORIGIN};
 use axum::http::{HeaderMap, uri::Authority};
 use axum::serve::IncomingStream;
+use socket2::{SockRef, TcpKeepalive};
 use std::net::IpAddr;
+use std::time::Duration;
 use tokio::net::TcpListener;
+
+/// How long a connection is silent before the system asks whether its other end is still there.
+const SILENCE: Duration = Duration::from_secs(120);
 
 /// The addresses at the two ends of a connection.
 #[derive(Clone, Copy, Debug)]
@@ -22,6 +27,9 @@ impl Connected<IncomingStream<'_, TcpListener>> for Ends {
     fn connect_info(stream: IncomingStream<'_, TcpListener>) -> Self {
         // Answers are small and someone is waiting for each, so none is held back to fill a packet.
         let _ = stream.io().set_nodelay(true);
+        // A phone that leaves the room closes nothing, and a term of them would use up every socket.
+        let _ =
+            SockRef::from(stream.io()).set_tcp_keepalive(&TcpKeepalive::new().with_time(SILENCE));
         let ours = stream.io().local_addr().ok().map(|address| address.ip().to_canonical());
         Self { ours, theirs: stream.remote_addr().ip().to_canonical() }
     }

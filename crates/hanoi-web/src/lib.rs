@@ -1,13 +1,14 @@
 //! The web page of `hanoi`, and the server behind it.
 //!
-//! The page is plain files, built into the program. It asks [`questions`] that are pure functions
+//! The page is plain files, built into the program. It asks questions that are pure functions
 //! from JSON to JSON, and starts and watches proofs, which outlive any one visit. Every request
 //! first passes the guard, which decides who may ask and who may start work.
 
 mod files;
+mod forecast;
 mod guard;
 mod proofs;
-pub mod questions;
+mod questions;
 mod routes;
 
 use guard::Ends;

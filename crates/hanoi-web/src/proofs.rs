@@ -4,8 +4,9 @@
 //! runs. Each number of pegs has a work folder, from which the library resumes; so to resume is
 //! just to start again, even after the server itself was stopped. One proof runs at a time.
 
-use crate::Settings;
-use crate::questions::{PEGS, PROOF_DISCS, moves_json, within};
+use crate::questions::limits::{PEGS, within};
+use crate::questions::moves_json;
+use crate::{Settings, forecast};
 use hanoi::{Corridor, Error, Job, Result, Size, Verification};
 use serde_json::{Value, json};
 use std::fs::{self, DirEntry, File};
@@ -19,9 +20,9 @@ const KEPT_MATRIX_DISCS: usize = 10;
 pub(crate) struct Proofs {
     settings: Settings,
     latest: Mutex<Option<Arc<Run>>>,
-    /// What the latest proof's folder held before it began. Reading the four-peg folder takes its
-    /// lock, which a proof needs, so readers and the start of a proof also take turns here.
-    before: Mutex<Verification>,
+    /// The most that the latest proof's folder was seen to hold. Reading the four-peg folder takes
+    /// its lock, which a proof needs, so readers and the start of a proof also take turns here.
+    seen: Mutex<Verification>,
 }
 
 struct Run {
@@ -35,19 +36,19 @@ struct Run {
 
 impl Proofs {
     pub(crate) fn new(settings: Settings) -> Self {
-        Self { settings, latest: Mutex::default(), before: Mutex::default() }
+        Self { settings, latest: Mutex::default(), seen: Mutex::default() }
     }
 
     pub(crate) fn start(&self, pegs: usize, discs: usize) -> Result<()> {
         within("pegs", pegs, PEGS)?;
-        within("discs", discs, 1..=PROOF_DISCS)?;
-        let mut before = locked(&self.before);
+        within("discs", discs, 1..=forecast::most_discs(pegs))?;
+        let mut seen = locked(&self.seen);
         let last = self.latest();
         if last.as_ref().is_some_and(|run| run.ended.get().is_none()) {
             return Err(Error::Input("a proof is already running; cancel it first".into()));
         }
         let job = self.settings.job(pegs);
-        *before = hanoi::proved_so_far(pegs, &job)?;
+        *seen = hanoi::proved_so_far(pegs, &job)?;
         let run = Arc::new(Run {
             number: last.map_or(1, |run| run.number + 1),
             pegs,
@@ -97,15 +98,23 @@ impl Proofs {
         }))
     }
 
-    /// The sizes that are proved for a number of pegs, and the files that show it.
+    /// The sizes that are proved for a number of pegs, the files that show it, and what each size
+    /// would take.
     pub(crate) fn finished(&self, pegs: usize) -> Result<Value> {
         within("pegs", pegs, PEGS)?;
-        let before = locked(&self.before);
+        let (mut seen, job) = (locked(&self.seen), self.settings.job(pegs));
         let run = self.latest().filter(|run| run.pegs == pegs);
         let outcome = run.as_ref().map(|run| run.ended.get().map(|(_, outcome)| outcome));
         let mut proof = match outcome {
-            Some(None) if pegs == 4 => before.clone(),
-            _ => hanoi::proved_so_far(pegs, &self.settings.job(pegs))?,
+            Some(None) if pegs == 4 => {
+                if let Some(now) =
+                    self.glimpse(pegs).filter(|now| now.sizes.len() > seen.sizes.len())
+                {
+                    *seen = now;
+                }
+                seen.clone()
+            }
+            _ => hanoi::proved_so_far(pegs, &job)?,
         };
         // Not everything is kept in the folder: three pegs take no time to prove again.
         if let Some(Some(Ok(latest))) = outcome
@@ -130,7 +139,19 @@ impl Proofs {
             "sizes": proof.sizes.iter().map(size).collect::<Vec<_>>(),
             "corridors": corridors.map(corridor).collect::<Vec<_>>(),
             "files": self.files(pegs).filter_map(file).collect::<Vec<_>>(),
+            "forecasts": forecast::all(pegs, proof.sizes.len(), job.threads()),
+            "budget": job.memory(),
         }))
+    }
+
+    /// What a folder holds while a proof has its lock, read from a copy of its few text files. A
+    /// copy that is taken in the middle of a write fails its checksum, and so shows nothing.
+    fn glimpse(&self, pegs: usize) -> Option<Verification> {
+        let copy = tempfile::tempdir().ok()?;
+        for entry in self.files(pegs).filter(|it| it.path().extension() == Some("txt".as_ref())) {
+            fs::copy(entry.path(), copy.path().join(entry.file_name())).ok()?;
+        }
+        hanoi::proved_so_far(pegs, &Job::new().with_dir(copy.path())).ok()
     }
 
     /// One of the listed files, and its length. The name is only ever compared with theirs.

@@ -2,7 +2,7 @@
 
 use crate::guard::Ends;
 use crate::proofs::Proofs;
-use crate::questions::{MAX_BYTES, Tutor};
+use crate::questions::{Tutor, limits::MAX_BYTES};
 use crate::{Settings, files};
 use axum::body::Body;
 use axum::extract::rejection::JsonRejection;

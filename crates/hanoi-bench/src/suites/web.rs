@@ -2,7 +2,6 @@
 
 use crate::report::{figure, seconds, timed};
 use hanoi::{Peg, Position};
-use hanoi_web::questions::{PEGS, play_discs};
 use hanoi_web::{Server, Settings};
 use serde_json::{Value, json};
 use std::io::{Read, Write};
@@ -17,19 +16,24 @@ pub fn run() {
     let address = server.address();
     std::thread::spawn(|| server.run());
 
+    let limits = request(address, "POST /api/ask", &json!({ "ask": "limits" }));
+    let size = |(pegs, discs): (&String, &Value)| {
+        (pegs.parse().unwrap(), discs.as_u64().unwrap() as usize)
+    };
+    let sizes: Vec<(usize, usize)> = limits["play"].as_object().unwrap().iter().map(size).collect();
     let mut random = fastrand::Rng::with_seed(8);
     for beside in ["", ", beside a proof"] {
         if !beside.is_empty() {
             request(address, "POST /api/job", &json!({ "pegs": 4, "discs": 32 }));
         }
-        for pegs in PEGS {
-            let game = |_| play(address, &anywhere(pegs, &mut random), &mut random);
-            let work = format!("{pegs} pegs, {} discs, 5 new goals{beside}", play_discs(pegs));
+        for &(pegs, discs) in &sizes {
+            let game = |_| play(address, &anywhere(pegs, discs, &mut random), &mut random);
+            let work = format!("{pegs} pegs, {discs} discs, 5 new goals{beside}");
             report(&work, (0..5).flat_map(game).collect());
         }
         let pupil = |seed: u64| {
-            let pegs = PEGS.start() + seed as usize % PEGS.count();
-            let goal = Position::tower(pegs, play_discs(pegs), pegs as Peg - 1).unwrap();
+            let (pegs, discs) = sizes[seed as usize % sizes.len()];
+            let goal = Position::tower(pegs, discs, pegs as Peg - 1).unwrap();
             std::thread::spawn(move || play(address, &goal, &mut fastrand::Rng::with_seed(seed)))
         };
         let class: Vec<_> = (0..PUPILS).map(pupil).collect();
@@ -51,13 +55,14 @@ fn report(work: &str, mut times: Vec<f64>) {
     figure(&format!("hint: {work}"), &format!("median {median}, worst {worst}"));
 }
 
-fn anywhere(pegs: usize, random: &mut fastrand::Rng) -> Position {
-    Position::new(pegs, (0..play_discs(pegs)).map(|_| random.u8(..pegs as Peg)).collect()).unwrap()
+fn anywhere(pegs: usize, discs: usize, random: &mut fastrand::Rng) -> Position {
+    Position::new(pegs, (0..discs).map(|_| random.u8(..pegs as Peg)).collect()).unwrap()
 }
 
 /// Follows hints from a random start for some moves, and gives the time of each.
 fn play(address: SocketAddr, goal: &Position, random: &mut fastrand::Rng) -> Vec<f64> {
-    let (mut here, mut times, mut expected) = (anywhere(goal.pegs(), random), Vec::new(), None);
+    let (mut here, mut times, mut expected) =
+        (anywhere(goal.pegs(), goal.discs(), random), Vec::new(), None);
     while here != *goal && times.len() < 40 {
         let (from, to) = (here.to_string(), goal.to_string());
         let question = json!({ "ask": "hint", "pegs": goal.pegs(), "from": from, "to": to });

@@ -14,9 +14,19 @@
 /** @typedef {{pegs: number, moves: string, seconds: number, basis: Basis}} Labour */
 /** @typedef {{columns: string[], cells: number[]}} Matrix */
 /**
- * @typedef {{kind: "noSuchPeg"} | {kind: "samePeg" | "emptyPeg", peg: number}
+ * @typedef {{kind: "samePeg" | "emptyPeg", peg: number} | {kind: "noSuchDisc", disc: number}
  *   | {kind: "notOnTop" | "onSmaller", disc: number, other: number}
- *   | {kind: "other", text: string}} Illegal
+ *   | {kind: "noSuchPeg" | "unknownName" | "notBeneath" | "notClear" | "severalDiscs" | "notAMove"}
+ * } Illegal
+ */
+/**
+ * @typedef {object} Reading
+ * @property {string} format
+ * @property {number | null} firstPeg
+ * @property {[number, number]} lines
+ * @property {boolean} isCutShort
+ * @property {number | null} declared a count before the list that is not its length
+ * @property {number} setAside the moves in the text that are not part of the list
  */
 /**
  * @typedef {object} Replay
@@ -24,7 +34,8 @@
  * @property {Move[]} moves the legal ones, up to the first that is not
  * @property {number[]} wasteful the moves, from 1, that do not bring the goal nearer
  * @property {Illegal | null} illegal
- * @property {string} reading how the text was read, or why it could not be
+ * @property {Reading | null} reading
+ * @property {string | null} whyUnreadable
  */
 /**
  * @typedef {object} Limits
@@ -33,7 +44,7 @@
  * @property {Record<number, number>} graph the most discs, by pegs
  * @property {number} split
  * @property {number} matrices
- * @property {number} proof
+ * @property {Record<number, number>} proof the most discs, by pegs
  * @property {number} moves
  * @property {string[]} formats
  */
@@ -48,7 +59,7 @@
 /**
  * Each question, with what it takes and what it gives.
  * @typedef {{
- *   limits: [{}, Limits],
+ *   position: [{pegs: number, text: string}, {word: string}],
  *   puzzle: [{pegs: number, from: string, to?: string}, Puzzle],
  *   hint: [Puzzle, Hint],
  *   solution: [Puzzle, {moves: Move[]}],
@@ -85,16 +96,15 @@
  * @property {{discs: number, minimum: string, frame_stewart: string}[]} sizes
  * @property {{discs: number, members: number}[]} corridors
  * @property {{name: string, bytes: number}[]} files
+ * @property {{seconds: number, memory: number, disk: number}[]} forecasts for 1, 2, ... discs
+ * @property {number} budget the bytes of memory that a proof may use
  */
+
+/** The sizes that are offered. They come with the page. @type {Limits} */
+export const limits = JSON.parse(document.getElementById("limits")?.textContent ?? "");
 
 /** The library's reason for not answering. It has no message if the server was not reached. */
 export class Refusal extends Error {}
-
-/** The reason for a refusal. Any other failure is thrown on. @param {unknown} error */
-export function reasonOf(error) {
-  if (error instanceof Refusal && error.message) return error.message;
-  throw error;
-}
 
 /** @param {string} method @param {string} path @param {object} [body] */
 async function request(method, path, body) {

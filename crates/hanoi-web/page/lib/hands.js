@@ -28,6 +28,12 @@ const W = phrases({
   ],
   samePeg: ["The disc must leave peg {peg} for another peg.", "圓盤必須從 {peg} 柱移到別的柱子。"],
   noSuchPeg: ["There is no such peg in this puzzle.", "這一題沒有這根柱子。"],
+  noSuchDisc: ["There is no disc {disc} in this puzzle.", "這一題沒有圓盤 {disc}。"],
+  unknownName: ["This puzzle has no disc or peg of that name.", "這一題沒有這個名稱的圓盤或柱子。"],
+  notBeneath: ["The disc does not lie on what the move says.", "圓盤下面的東西和這一步寫的不同。"],
+  notClear: ["There is a disc on the place where it should land.", "要放的位置上面已經有圓盤了。"],
+  severalDiscs: ["More than one disc has changed its peg.", "一次移動了不只一個圓盤。"],
+  notAMove: ["That item of the list is not a move.", "這一項不是一個步驟。"],
 });
 
 /** A pointer that strays by fewer pixels than this is tapping. */
@@ -35,8 +41,6 @@ const TAP_SLACK = 8;
 
 /** @param {Illegal} why */
 export function explain(why) {
-  if (why.kind === "other") return why.text;
-  if (why.kind === "noSuchPeg") return W.noSuchPeg();
   return W[why.kind]("peg" in why ? { peg: pegName(why.peg) } : why);
 }
 

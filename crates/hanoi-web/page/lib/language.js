@@ -2,7 +2,6 @@
 //
 // In a phrase, `{n}` is a value and `{n:move}` is a number with its English noun: "1 move".
 
-import { h } from "./dom.js";
 import { recall, remember } from "./memory.js";
 
 const preferred = recall("language") ?? navigator.languages.find((code) => /^(en|zh)/.test(code));
@@ -19,21 +18,22 @@ export function switchLanguage() {
   announce();
 }
 
+/** @param {[string, string]} pair */
+export function phrase(pair) {
+  return (/** @type {Record<string, string | number | bigint>} */ values = {}) =>
+    pair[Number(isChinese)].replace(/\{(\w+)(?::(\w+))?\}/g, (_, name, noun) => {
+      const value = values[name];
+      const text = typeof value === "string" ? value : count(value);
+      return noun ? `${text} ${noun}${text === "1" ? "" : "s"}` : text;
+    });
+}
+
 /**
  * @template {Record<string, [string, string]>} Table
  * @param {Table} table
  * @returns {{[Key in keyof Table]: (values?: Record<string, string | number | bigint>) => string}}
  */
 export function phrases(table) {
-  /** @param {[string, string]} pair */
-  const phrase =
-    (pair) =>
-    (/** @type {Record<string, string | number | bigint>} */ values = {}) =>
-      pair[Number(isChinese)].replace(/\{(\w+)(?::(\w+))?\}/g, (_, name, noun) => {
-        const value = values[name];
-        const text = typeof value === "string" ? value : count(value);
-        return noun ? `${text} ${noun}${text === "1" ? "" : "s"}` : text;
-      });
   const entries = Object.entries(table).map(([key, pair]) => [key, phrase(pair)]);
   return Object.fromEntries(entries);
 }
@@ -53,7 +53,7 @@ export function fewestKnown({ moves, basis }) {
 }
 
 /** A time in its largest unit, such as "585 billion years". @param {number} seconds */
-export function duration(seconds) {
+export function duration(seconds, digits = 3) {
   const units = { year: 365.25 * 86400, day: 86400, hour: 3600, minute: 60, second: 1 };
   const small = { millisecond: 1e-3, microsecond: 1e-6, nanosecond: 1e-9 };
   const sizes = Object.entries({ ...units, ...small });
@@ -62,16 +62,11 @@ export function duration(seconds) {
     style: "unit",
     unit,
     unitDisplay: "long",
-    maximumSignificantDigits: 3,
+    maximumSignificantDigits: digits,
     notation: seconds / size >= 1e6 ? "compact" : "standard",
     compactDisplay: "long",
   });
   return format.format(seconds / size).replace(/ ?([萬億兆]) /, " $1");
-}
-
-/** Words from the library, which speaks only English. @param {string} text */
-export function english(text) {
-  return h("span", { lang: "en" }, text);
 }
 
 /** Words that several views use. */

@@ -54,6 +54,14 @@ impl Oracles {
     }
 }
 
+/// One position as a word, however it was written.
+pub(super) fn word(pegs: usize, text: &str) -> Result<Value> {
+    within("pegs", pegs, PEGS)?;
+    let position = notation::position(text, Notation::default(), Some(pegs))?;
+    within("discs", position.discs(), 1..=play_discs(pegs))?;
+    Ok(json!({ "word": position.to_string() }))
+}
+
 /// The puzzle as words, however it was written.
 pub(super) fn tidy(puzzle: &Puzzle) -> Result<Value> {
     let (start, goal) = puzzle.read()?;
@@ -71,4 +79,20 @@ pub(super) fn hint(oracles: &Oracles, puzzle: &Puzzle) -> Result<Value> {
 pub(super) fn solution(oracles: &Oracles, puzzle: &Puzzle) -> Result<Value> {
     let (start, goal) = puzzle.read()?;
     Ok(json!({ "moves": moves_json(oracles.consult(&goal, |oracle| oracle.path(&start))?) }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_goals_that_were_used_last_are_kept() {
+        let oracles = Oracles::default();
+        let goal = |index| Position::from_index(4, 5, index).unwrap();
+        for index in (1..200).flat_map(|index| [0, index]) {
+            oracles.consult(&goal(index), |_| ());
+        }
+        let recent = oracles.recent.lock().unwrap();
+        assert_eq!((recent.len(), &recent[0].0, &recent[1].0), (KEPT_GOALS, &goal(199), &goal(0)));
+    }
 }

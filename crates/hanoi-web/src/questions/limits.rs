@@ -1,23 +1,23 @@
 //! The sizes that the page offers. It reads them from here, so they are stated once.
 
+use crate::forecast;
 use hanoi::{Error, Format, Result};
 use serde_json::{Map, Value, json};
 use std::ops::RangeInclusive;
 
 /// The most bytes of a request.
-pub const MAX_BYTES: usize = 1 << 20;
+pub(crate) const MAX_BYTES: usize = 1 << 20;
 
 /// The numbers of pegs in every view.
-pub const PEGS: RangeInclusive<usize> = 3..=8;
+pub(crate) const PEGS: RangeInclusive<usize> = 3..=8;
 
 /// The most moves that are replayed or exported.
 pub(super) const MAX_MOVES: usize = 10_000;
 pub(super) const SPLIT_DISCS: usize = 64;
 pub(super) const MATRIX_DISCS: usize = 9;
-pub(crate) const PROOF_DISCS: usize = 64;
 
 /// The most discs in a game, chosen so that even the first hint for a new goal comes at once.
-pub fn play_discs(pegs: usize) -> usize {
+pub(super) fn play_discs(pegs: usize) -> usize {
     match pegs {
         3 => 12,
         4 => 11,
@@ -36,7 +36,7 @@ pub(super) fn graph_discs(pegs: usize) -> usize {
     }
 }
 
-pub(super) fn all() -> Value {
+pub(crate) fn all() -> Value {
     let by_pegs = |most: fn(usize) -> usize| {
         PEGS.map(|pegs| (pegs.to_string(), most(pegs).into())).collect::<Map<_, _>>()
     };
@@ -46,7 +46,7 @@ pub(super) fn all() -> Value {
         "graph": by_pegs(graph_discs),
         "split": SPLIT_DISCS,
         "matrices": MATRIX_DISCS,
-        "proof": PROOF_DISCS,
+        "proof": by_pegs(forecast::most_discs),
         "moves": MAX_MOVES,
         "formats": Format::ALL.map(Format::name),
     })

@@ -24,11 +24,19 @@ pub(super) fn replay(grader: &Grader, puzzle: &Puzzle, text: &str) -> Result<Val
         "moves": moves_json(grade.made.iter().copied()),
         "wasteful": wasteful.map(|(number, _)| number).collect::<Vec<u32>>(),
         "illegal": grade.first_illegal.as_ref().map(fault_json),
-        "reading": grade.reading(),
+        "reading": grade.how_read.as_ref().map(|how| json!({
+            "format": how.format.name(),
+            "firstPeg": how.first_peg,
+            "lines": how.lines,
+            "isCutShort": how.cut_short && !grade.verdict.is_solution(),
+            "declared": how.declared.filter(|&declared| declared != grade.moves),
+            "setAside": how.set_aside,
+        })),
+        "whyUnreadable": grade.why_unreadable,
     }))
 }
 
-/// The rules of the game go as facts, which the page puts into its own language.
+/// A fault goes as facts, which the page puts into its own language.
 fn fault_json(fault: &Fault) -> Value {
     match fault.reason {
         Reason::Rule(Illegal::NoSuchPeg(_)) | Reason::NoSuchPegNumber(_) => {
@@ -42,7 +50,12 @@ fn fault_json(fault: &Fault) -> Value {
         Reason::Rule(Illegal::OnSmaller { disc, beneath }) => {
             json!({ "kind": "onSmaller", "disc": disc, "other": beneath })
         }
-        _ => json!({ "kind": "other", "text": fault.explanation }),
+        Reason::NoSuchDisc(disc) => json!({ "kind": "noSuchDisc", "disc": disc }),
+        Reason::UnknownName => json!({ "kind": "unknownName" }),
+        Reason::NotBeneath => json!({ "kind": "notBeneath" }),
+        Reason::NotClear => json!({ "kind": "notClear" }),
+        Reason::SeveralDiscs => json!({ "kind": "severalDiscs" }),
+        Reason::NotAMove => json!({ "kind": "notAMove" }),
     }
 }
 

@@ -5,13 +5,10 @@
 //! counts that can outgrow a double as decimal strings.
 
 mod games;
-mod limits;
+pub(crate) mod limits;
 mod lists;
 mod pictures;
 mod towers;
-
-pub use limits::{MAX_BYTES, PEGS, play_discs};
-pub(crate) use limits::{PROOF_DISCS, within};
 
 use games::{Oracles, Puzzle};
 use hanoi::grade::Grader;
@@ -21,12 +18,16 @@ use serde_json::{Value, json};
 
 /// A question, read from JSON such as `{"ask": "hint", "pegs": 3, "from": "AA", "to": "CC"}`.
 #[derive(Deserialize)]
-pub struct Question(Kind);
+pub(crate) struct Question(Kind);
 
 #[derive(Deserialize)]
 #[serde(tag = "ask", rename_all = "lowercase")]
 enum Kind {
     Limits,
+    Position {
+        pegs: usize,
+        text: String,
+    },
     Puzzle(Puzzle),
     Hint(Puzzle),
     Solution(Puzzle),
@@ -76,16 +77,17 @@ struct Step {
 
 /// Answers questions, and remembers the goals of recent games.
 #[derive(Default)]
-pub struct Tutor {
+pub(crate) struct Tutor {
     oracles: Oracles,
     grader: Grader,
 }
 
 impl Tutor {
     /// The answer to a question.
-    pub fn answer(&self, question: Question) -> Result<Value> {
+    pub(crate) fn answer(&self, question: Question) -> Result<Value> {
         match question.0 {
             Kind::Limits => Ok(limits::all()),
+            Kind::Position { pegs, text } => games::word(pegs, &text),
             Kind::Puzzle(puzzle) => games::tidy(&puzzle),
             Kind::Hint(puzzle) => games::hint(&self.oracles, &puzzle),
             Kind::Solution(puzzle) => games::solution(&self.oracles, &puzzle),

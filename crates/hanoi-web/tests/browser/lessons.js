@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
-import { enter, go, press, see, showing } from "./site.js";
+import { enter, go, PHONE, press, see, showing } from "./site.js";
 
 export function lessons({ visit }) {
   it("leads through the lesson", () =>
@@ -49,6 +49,24 @@ export function lessons({ visit }) {
     visit("#split?show=table", {}, async (page) => {
       await page.getByRole("button", { name: "On 4 pegs, the step is +4 for 3 discs" }).click();
       assert.deepEqual(await page.locator(".picked").allTextContents(), ["9+4", "13+4", "17+4"]);
+    }));
+
+  it("brings a run of the triangle into sight on a phone, however short the table", () =>
+    visit("#split?show=table&discs=8", PHONE, async (page) => {
+      for (const name of ["On 8 pegs, the step is +1 ", "On 5 pegs, the step is +8 "]) {
+        await page.getByRole("button", { name }).click();
+        await page.waitForFunction(() => {
+          const cells = [...document.querySelectorAll(".picked")];
+          const isSeen = (cell) => {
+            const { left, right, top, height } = cell.getBoundingClientRect();
+            return [left + 4, right - 4].every((x) =>
+              cell.contains(document.elementFromPoint(x, top + height / 2)),
+            );
+          };
+          return cells.length > 0 && cells.every(isSeen);
+        });
+      }
+      assert.equal(await page.locator(".picked").count(), 10);
     }));
 
   it("prints the largest worksheet on one page, and its answers on another", () =>

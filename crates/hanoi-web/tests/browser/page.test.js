@@ -2,6 +2,7 @@
 
 import { after, describe } from "node:test";
 import { accessibility } from "./accessibility.js";
+import { chinese } from "./chinese.js";
 import { lessons } from "./lessons.js";
 import { play } from "./play.js";
 import { openSite } from "./site.js";
@@ -10,4 +11,5 @@ import { verify } from "./verify.js";
 const site = await openSite();
 after(site.close);
 
-for (const suite of [play, lessons, verify, accessibility]) describe(suite.name, () => suite(site));
+for (const suite of [play, lessons, verify, chinese, accessibility])
+  describe(suite.name, () => suite(site));

@@ -91,6 +91,31 @@ export function play({ visit }) {
       assert.equal(await page.getByText(/to go|^Solution$/).count(), 0);
     }));
 
+  it("keeps a game over a reload, with its marks and its undone moves", () =>
+    visit("#play?discs=3", {}, async (page) => {
+      await page.keyboard.type("abacbcz");
+      await see(page, "no nearer");
+      await page.reload();
+      await showing(page, "ACB");
+      await see(page, "no nearer");
+      await page.getByRole("link", { name: "Learn" }).click();
+      await page.reload();
+      await page.getByRole("link", { name: "Play" }).click();
+      await press(page, "Redo");
+      await showing(page, "ACC");
+    }));
+
+  it("opens a game of the first saved format, as far as its moves are legal", () =>
+    visit("", {}, async (page) => {
+      await page.addInitScript(() => {
+        const puzzle = { pegs: 3, from: "AAAA", to: "CCCC" };
+        const saved = { puzzle, moves: ["AC?", "AB", "AB"], at: 3, borrowedFrom: null };
+        sessionStorage.setItem("hanoi.game.1", JSON.stringify(saved));
+      });
+      await page.reload();
+      await showing(page, "AABC");
+    }));
+
   it("takes a puzzle of one's own, and explains a wrong one", () =>
     visit("", {}, async (page) => {
       await press(page, "Your own");

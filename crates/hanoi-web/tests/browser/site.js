@@ -16,7 +16,7 @@ export const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true, is
 
 export async function openSite() {
   const dir = mkdtempSync(join(tmpdir(), "hanoi-web-"));
-  const options = ["serve", "--port", "0", "--dir", dir, "--threads", "1"];
+  const options = ["serve", "--port", "0", "--dir", dir, "--threads", "1", "--memory", "3G"];
   const server = spawn(PROGRAM, options, { stdio: ["ignore", "pipe", "ignore"] });
   process.on("exit", () => server.kill());
   const [greeting] = await once(server.stdout, "data");
@@ -26,7 +26,7 @@ export async function openSite() {
   const browser = await chromium.launch({ executablePath, args: QUIET });
 
   /** Runs `use` on a new visitor's page, and fails if the page logs any error. */
-  async function visit(hash, settings, use) {
+  async function visit(hash, { settling = 0, ...settings }, use) {
     const usual = { ...LAPTOP, locale: "en-GB", reducedMotion: "reduce" };
     const context = await browser.newContext({ ...usual, ...settings });
     const page = await context.newPage();
@@ -38,6 +38,7 @@ export async function openSite() {
       if (line.type() === "error" && !isRefusal) errors.push(line.text());
     });
     try {
+      await page.waitForTimeout(settling);
       await page.goto(address + hash);
       await page.locator("main .view, main .columns").first().waitFor();
       await use(page);

@@ -6,7 +6,8 @@ const site = await openSite();
 const times = [];
 let bytes = 0;
 for (let visitor = 0; visitor < 9; visitor++) {
-  await site.visit("", {}, async (page) => {
+  // A new window spends a second loading parts of the browser itself, which is not the page's time.
+  await site.visit("", { settling: 1500 }, async (page) => {
     await page.getByText("On a shortest path").waitFor();
     // The page is blank until the frame is drawn, and its largest text comes with the board.
     const painted = await page.evaluate(

@@ -11,8 +11,17 @@ export function verify({ visit }) {
       await target(page).fill("lots");
       await press(page, "Run");
       const problem = page.locator(`#${await target(page).getAttribute("aria-describedby")}`);
-      assert.equal(await problem.textContent(), "Enter a whole number from 1 to 64.");
+      assert.equal(await problem.textContent(), "Enter a whole number from 1 to 37.");
       assert.ok(await page.locator("[data-state]").isHidden());
+    }));
+
+  it("offers only sizes that have been finished, and says what to expect", () =>
+    visit("#verify?pegs=4&discs=30", {}, async (page) => {
+      await see(page, "Expect roughly 30 seconds and 550 MB of memory.");
+      await enter(page.getByRole("spinbutton", { name: "Pegs" }), 5);
+      await see(page, "Its files take about 7.4 GB.");
+      await see(page, "The page goes no further on 5 pegs.");
+      assert.equal(await target(page).inputValue(), "26");
     }));
 
   it("runs, survives a reload, cancels and resumes", () =>
@@ -23,6 +32,7 @@ export function verify({ visit }) {
       await enter(target(page), 33);
       await press(page, "Resume");
       await see(page, /(Searching|tables for) [23]\d discs/);
+      await page.getByRole("row", { name: "19 257 257 yes" }).waitFor();
       await page.reload();
       await see(page, "Proving 4 pegs, up to 33 discs");
       await press(page, "Cancel");

@@ -7,6 +7,7 @@ import { button, messageLine } from "../../lib/controls.js";
 import { dress, fill, h, range, succession } from "../../lib/dom.js";
 import { attachHands, describe } from "../../lib/hands.js";
 import { COMMON } from "../../lib/language.js";
+import { overReloads } from "../../lib/memory.js";
 import { after, towerPuzzle } from "../../lib/position.js";
 import { W } from "./words.js";
 
@@ -14,11 +15,16 @@ const MOST_DISCS = 4;
 /** The fewest moves that have been found, by discs. @type {Map<number, number>} */
 const found = new Map();
 let discs = 1;
+const earlier = overReloads("lesson.1", () => [...found.keys()]);
+/** The sizes that were solved before a reload. */
+const solved = Array.isArray(earlier) ? earlier : [];
 
 /** @type {import("./index.js").Step} */
 export async function tryIt(stage, _, signal) {
   const sizes = range(1, MOST_DISCS);
   const solutions = await Promise.all(sizes.map((n) => ask("solution", towerPuzzle(3, n))));
+  for (const n of sizes.filter((n) => solved.includes(n)))
+    found.set(n, solutions[n - 1].moves.length);
   const nextRound = succession(signal);
   const tiles = sizes.map((n) =>
     h("button", { type: "button", class: "tile", onclick: () => play(n) }),

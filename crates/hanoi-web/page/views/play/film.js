@@ -3,12 +3,12 @@
 import { describe, explain } from "../../lib/hands.js";
 import { W } from "./words.js";
 
-/** @import {Move, Replay} from "../../lib/api.js" */
+/** @import {Move, Reading, Replay} from "../../lib/api.js" */
 /** @import {Game} from "./game.js" */
 /**
  * @typedef {object} Film
  * @property {string} title
- * @property {string} [note] from the library, in English
+ * @property {string} [note]
  * @property {Game} game
  * @property {number} first the moves before the film begins
  * @property {number[]} faults the places worth stopping at
@@ -49,7 +49,7 @@ export function listFilm(own, { verdict, moves, wasteful, illegal, reading }, is
   };
   return {
     title: W.pastedMoves(),
-    note: reading,
+    note: reading ? describeReading(reading) : undefined,
     game,
     first: 0,
     faults: illegal ? [...marked, n] : [...marked],
@@ -61,4 +61,23 @@ export function listFilm(own, { verdict, moves, wasteful, illegal, reading }, is
       return marked.has(game.at) ? [`${text} ${W.wasted()}`, "bad"] : [text];
     },
   };
+}
+
+/** @param {Reading} reading */
+function describeReading({
+  format,
+  firstPeg,
+  lines: [first, last],
+  isCutShort,
+  declared,
+  setAside,
+}) {
+  const sentences = [
+    (first === last ? W.readLine : W.readLines)({ format, first, last }),
+    firstPeg !== null && W.pegsFrom({ n: firstPeg }),
+    isCutShort && W.cutShort(),
+    declared !== null && W.miscounted({ n: declared }),
+    setAside > 0 && W.setAside({ n: setAside }),
+  ];
+  return sentences.filter(Boolean).join(" ");
 }

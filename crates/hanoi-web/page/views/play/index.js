@@ -1,9 +1,9 @@
 // The Play view: choosing a puzzle. The table, where it is played, is laid afresh for each one.
 
-import { ask, reasonOf } from "../../lib/api.js";
+import { ask } from "../../lib/api.js";
 import { choice, stepper, toggle } from "../../lib/controls.js";
 import { fill, h, numberIn, range, succession } from "../../lib/dom.js";
-import { COMMON, english } from "../../lib/language.js";
+import { COMMON } from "../../lib/language.js";
 import { notify, warnIfChanged } from "../../lib/notice.js";
 import { pegName, pegOf, towerPuzzle } from "../../lib/position.js";
 import { Game, session } from "./game.js";
@@ -113,7 +113,8 @@ async function puzzleIn({ params, limits }) {
   try {
     if (from !== undefined) return await ask("puzzle", { pegs, from, to });
   } catch (error) {
-    notify("bad", W.badAddress(), " ", english(`(${reasonOf(error)})`));
+    const { reasonOf } = await import("../../lib/reasons.js");
+    notify("bad", W.badAddress(), " ", reasonOf(error));
   }
   return towerPuzzle(pegs, discs);
 }

@@ -1,9 +1,9 @@
 // Move lists coming in and going out. The library reads and writes them; these are the dialogs.
 
-import { ask, askLatest, reasonOf } from "../../lib/api.js";
+import { ask, askLatest } from "../../lib/api.js";
 import { button, dialog, field } from "../../lib/controls.js";
 import { download, h } from "../../lib/dom.js";
-import { english } from "../../lib/language.js";
+import { reasonOf, translated } from "../../lib/reasons.js";
 import { W } from "./words.js";
 
 /** @import {Puzzle, Replay} from "../../lib/api.js" */
@@ -22,13 +22,11 @@ export function pasteList(puzzle, signal, onRead) {
   async function read() {
     try {
       const replay = await ask("replay", { ...puzzle, text: box.value });
-      if (replay.verdict === "unreadable") {
-        return complain(W.unreadable(), " ", english(replay.reading));
-      }
+      if (replay.whyUnreadable) return complain(translated(replay.whyUnreadable));
       close();
       onRead(replay);
     } catch (error) {
-      complain(W.refused(), " ", english(reasonOf(error)));
+      complain(W.refused(), " ", reasonOf(error));
     }
   }
 

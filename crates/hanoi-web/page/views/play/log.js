@@ -16,7 +16,7 @@ const REACH = 60;
  */
 export function moveLog(pegs, onPick, buttons) {
   const heading = h("h2");
-  const remark = h("p", { class: "aside", lang: "en" });
+  const remark = h("p", { class: "aside" });
   const list = h("ol", { class: "moves" });
   /** @param {string[]} keys @param {string} meaning */
   const shortcut = (keys, meaning) =>

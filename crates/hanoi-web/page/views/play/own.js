@@ -1,11 +1,12 @@
 // Making a puzzle. Any choice of a peg for each disc is a position, so nothing here can be illegal.
 
-import { ask, reasonOf } from "../../lib/api.js";
+import { ask } from "../../lib/api.js";
 import { Board } from "../../lib/board.js";
 import { button, dialog, field, textBox } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
 import { COMMON } from "../../lib/language.js";
 import { after, pegName, pegOf, stack } from "../../lib/position.js";
+import { reasonOf } from "../../lib/reasons.js";
 import { W } from "./words.js";
 
 /** @import {Puzzle} from "../../lib/api.js" */
@@ -69,14 +70,14 @@ function positionEditor(label, pegs, word, most) {
   async function read() {
     const typed = box.value;
     try {
-      const { from } = await ask("puzzle", { pegs, from: typed.normalize("NFKC") });
+      const { word } = await ask("position", { pegs, text: typed.normalize("NFKC") });
       if (typed !== box.value) return undefined;
       complain();
-      draw(from);
-      return from;
+      draw(word);
+      return word;
     } catch (error) {
-      reasonOf(error);
-      if (typed === box.value) complain(W.badWord({ most, last: pegName(pegs - 1) }));
+      const [reason, rule] = [reasonOf(error), W.badWord({ most, last: pegName(pegs - 1) })];
+      if (typed === box.value) complain(typed.trim() && reason, " ", rule);
       return undefined;
     }
   }

@@ -5,7 +5,8 @@ import { Board } from "../../lib/board.js";
 import { cinema } from "../../lib/cinema.js";
 import { badge, button, figure, stepper } from "../../lib/controls.js";
 import { dress, fill, h, succession } from "../../lib/dom.js";
-import { COMMON, count, english } from "../../lib/language.js";
+import { COMMON, count } from "../../lib/language.js";
+import { translated } from "../../lib/reasons.js";
 import { W } from "./words.js";
 import { notation, PILE_HUES, pilePaint, swatch, working } from "./working.js";
 
@@ -24,7 +25,7 @@ export async function piles(size, signal, limits) {
     "div",
     { class: "standing" },
     isProved ? badge("good", "verify", W[basis]()) : badge("warn", "warning", W[basis]()),
-    h("p", { class: "aside" }, english(source)),
+    h("p", { class: "aside" }, translated(source)),
     source.includes("not peer reviewed") && h("p", { class: "aside" }, W.unreviewed()),
   );
 

@@ -8,6 +8,8 @@ import { W } from "./words.js";
 
 /** @import {Row, Size} from "../../lib/api.js" */
 
+/** The rows that it takes to hold every run of the triangle. */
+const TRIANGLE_DISCS = 20;
 const STEP_HUES = [22, 80, 145, 205, 275, 335];
 
 /** Steps are powers of two, and this is the power. @param {Row} row */
@@ -22,7 +24,7 @@ function tint(level) {
 
 /** @param {Size} size */
 export async function steps({ discs }) {
-  const { rows, triangle } = await ask("table", { discs });
+  const { rows, triangle } = await ask("table", { discs: Math.max(discs, TRIANGLE_DISCS) });
   const cells = rows.map((row) => ({
     row,
     element: h(
@@ -32,12 +34,17 @@ export async function steps({ discs }) {
       h("small", {}, `+${count(row.step)}`),
     ),
   }));
-  const lines = range(1, discs).map((n) => [
+  const lines = range(1, Math.max(discs, TRIANGLE_DISCS)).map((n) => [
     n,
     ...cells.filter(({ row }) => row.discs === n).map((cell) => cell.element),
   ]);
   const headings = [COMMON.discs(), ...triangle.map(({ pegs }) => COMMON.pegCount({ n: pegs }))];
   const grid = table(W.tableTitle(), headings, lines);
+  /** @param {number} last */
+  const showRows = (last) =>
+    grid
+      .querySelectorAll("tbody tr")
+      .forEach((line, i) => void line.toggleAttribute("hidden", i >= last));
   const caption = h("p", { class: "headline centred", role: "status" });
 
   // Row r of the triangle has the runs whose extra pegs and level add up to r.
@@ -45,17 +52,21 @@ export async function steps({ discs }) {
     range(0, r).map((level) => {
       const { pegs, runs } = triangle[r - level];
       const words = W.run({ pegs, step: 2 ** level, n: BigInt(runs[level]) });
-      const onclick = () =>
-        pick(pegs, level)?.scrollIntoView({
+      const onclick = () => {
+        const run = pick(pegs, level);
+        showRows(Math.max(discs, ...run.map(({ row }) => row.discs)));
+        run[run.length >> 1].element.scrollIntoView({
           block: "center",
+          inline: "center",
           behavior: prefersStillness() ? "auto" : "smooth",
         });
+      };
       const props = { type: "button", style: tint(level), "aria-label": words, onclick };
       return { pegs, level, words, element: h("button", props, runs[level]) };
     }),
   );
 
-  /** Outlines a run, and gives its first cell. @param {number} pegs @param {number} level */
+  /** Outlines a run, and gives its cells. @param {number} pegs @param {number} level */
   function pick(pegs, level) {
     for (const entry of entries.flat()) {
       const isPicked = entry.pegs === pegs && entry.level === level;
@@ -64,9 +75,10 @@ export async function steps({ discs }) {
     }
     const run = cells.filter(({ row }) => row.pegs === pegs && levelOf(row) === level);
     for (const cell of cells) cell.element.classList.toggle("picked", run.includes(cell));
-    return run[0]?.element;
+    return run;
   }
 
+  showRows(discs);
   pick(5, 2);
   const pascal = h(
     "div",
@@ -74,7 +86,7 @@ export async function steps({ discs }) {
     ...entries.map((row) => h("div", {}, ...row.map((entry) => entry.element))),
   );
   const note =
-    rows.some((row) => row.basis === "conjecture") &&
+    rows.some((row) => row.discs <= discs && row.basis === "conjecture") &&
     h("p", { class: "aside" }, COMMON.conjectured());
   return h(
     "div",

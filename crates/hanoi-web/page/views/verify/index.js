@@ -1,18 +1,38 @@
 // The Verify view. The server holds the proof, and this only shows what it reports, so nothing is
 // lost when the page is.
 
-import { proofs, reasonOf } from "../../lib/api.js";
+import { proofs } from "../../lib/api.js";
 import { button, enable, stepper } from "../../lib/controls.js";
 import { fill, h, numberIn, succession } from "../../lib/dom.js";
-import { COMMON, english } from "../../lib/language.js";
+import { COMMON } from "../../lib/language.js";
+import { warnIfChanged } from "../../lib/notice.js";
+import { reasonOf } from "../../lib/reasons.js";
 import { corridorPlot } from "./corridors.js";
+import { forecast } from "./forecast.js";
 import { heatMaps } from "./heat.js";
 import { jobPanel } from "./job.js";
 import { fileList, minimaTable } from "./results.js";
 import { refresh, startProof, watchProofs } from "./watch.js";
 import { W } from "./words.js";
 
-/** @import {Status} from "../../lib/api.js" */
+/** @import {Finished, Status} from "../../lib/api.js" */
+
+/** @type {Finished} */
+const NOTHING = { sizes: [], corridors: [], files: [], forecasts: [], budget: 0 };
+
+/** @type {WeakMap<HTMLElement, string>} */
+const drawnFrom = new WeakMap();
+
+/**
+ * Leaves a part alone while its facts stay the same, so that a reader keeps their place in it.
+ * @param {HTMLElement} part @param {unknown} facts
+ * @param {() => import("../../lib/dom.js").Child[]} draw
+ */
+function redraw(part, facts, draw) {
+  const text = JSON.stringify(facts);
+  if (drawnFrom.get(part) !== text) fill(part, ...draw());
+  drawnFrom.set(part, text);
+}
 
 /** @param {import("../../main.js").Visit} visit */
 export async function build({ params, keep, limits, signal }) {
@@ -20,17 +40,18 @@ export async function build({ params, keep, limits, signal }) {
   const [least, most] = limits.pegs;
   const size = {
     pegs: numberIn(params, "pegs", { usual: status.job?.pegs ?? 4, least, most }),
-    discs: numberIn(params, "discs", {
-      usual: status.job?.discs ?? 20,
-      least: 1,
-      most: limits.proof,
-    }),
+    discs: 0,
   };
-  let proved = 0;
+  const usual = status.job?.discs ?? 20;
+  size.discs = numberIn(params, "discs", { usual, least: 1, most: limits.proof[size.pegs] });
+  warnIfChanged(params, size);
+  let finished = NOTHING;
   const nextResults = succession(signal);
   const heat = await heatMaps(limits.matrices);
   const panel = jobPanel();
-  const [minima, pictures] = [h("div", { class: "card minima" }), h("div", { class: "stack" })];
+  const [minima, picture, downloads] = [h("div", { class: "card minima" }), h("div"), h("div")];
+  const pictures = h("div", { class: "stack" }, picture, downloads);
+  const expected = h("p", { class: "aside" });
   const already = h("p", { class: "already" });
   const guest = h("p", { class: "aside" }, W.guest());
 
@@ -38,12 +59,17 @@ export async function build({ params, keep, limits, signal }) {
     value: size.pegs,
     least,
     most,
-    onChange: (pegs) => load({ pegs }),
+    onChange(pegs) {
+      Object.assign(size, { pegs, discs: Math.min(size.discs, limits.proof[pegs]) });
+      discs.set(size.discs, limits.proof[pegs]);
+      finished = NOTHING;
+      load();
+    },
   });
   const discs = stepper(W.target(), {
     value: size.discs,
     least: 1,
-    most: limits.proof,
+    most: limits.proof[size.pegs],
     onChange(discs) {
       keep(Object.assign(size, { discs }));
       drawStatus();
@@ -59,7 +85,7 @@ export async function build({ params, keep, limits, signal }) {
       discs.complain();
       await startProof(size);
     } catch (error) {
-      discs.complain(W.refused(), " ", english(reasonOf(error)));
+      discs.complain(W.refused(), " ", reasonOf(error));
     }
   }
 
@@ -67,41 +93,46 @@ export async function build({ params, keep, limits, signal }) {
     const { job, local } = status;
     const wasStopped =
       job?.state === "cancelled" && job.pegs === size.pegs && job.discs === size.discs;
+    const proved = finished.sizes.length;
     const resumes = wasStopped || (proved > 0 && proved < size.discs);
     fill(run.children[1], resumes ? W.resume() : W.run());
     enable(run, local && job?.state !== "running");
     enable(cancel, local && job?.state === "running");
     guest.hidden = local;
+    fill(expected, ...forecast(size, finished));
+    expected.hidden = job?.state === "running";
     panel.show(job?.state === "running" || job?.pegs === size.pegs ? job : null);
   }
 
-  async function load(change = {}) {
-    keep(Object.assign(size, change));
+  async function load() {
+    keep(size);
     const [{ pegs }, signal] = [size, nextResults()];
     let trouble;
-    const { sizes, corridors, files } = await proofs.finished(pegs).catch((error) => {
-      trouble = english(reasonOf(error));
-      return { sizes: [], corridors: [], files: [] };
+    const latest = await proofs.finished(pegs).catch((error) => {
+      trouble = reasonOf(error);
+      return NOTHING;
     });
     if (signal.aborted) return;
-    proved = sizes.length;
-    fill(already, trouble ?? (proved ? W.already({ pegs, n: proved }) : W.nothingYet({ pegs })));
-    fill(minima, ...minimaTable(pegs, sizes));
-    const picture = pegs === 4 ? heat : corridorPlot(pegs, corridors);
-    fill(pictures, picture, files.length > 0 && fileList(pegs, files));
+    finished = latest;
+    const { sizes, corridors, files } = finished;
+    const n = sizes.length;
+    fill(already, trouble ?? (n ? W.already({ pegs, n }) : W.nothingYet({ pegs })));
+    redraw(minima, [pegs, sizes], () => minimaTable(pegs, sizes));
+    redraw(picture, [pegs, pegs !== 4 && corridors], () => [
+      pegs === 4 ? heat : corridorPlot(pegs, corridors),
+    ]);
+    redraw(downloads, [pegs, files], () => [files.length > 0 && fileList(pegs, files)]);
+    downloads.hidden = files.length === 0;
     drawStatus();
   }
 
   /** @param {Status} latest */
   function onStatus(latest) {
-    const { job } = latest;
-    const isNews = job?.number !== status.job?.number || job?.state !== status.job?.state;
-    const isNewStage = job?.stage !== status.job?.stage;
+    const phase = (/** @type {Status} */ { job }) => `${job?.number} ${job?.state} ${job?.stage}`;
+    const isNews = phase(latest) !== phase(status);
     status = latest;
     drawStatus();
-    // Corridors can be read as they are finished, but four-peg results only once the proof stops.
-    const hasResults = job?.state === "running" ? isNewStage && job.pegs > 4 : isNews;
-    if (hasResults && job?.pegs === size.pegs) load();
+    if (isNews && latest.job?.pegs === size.pegs) load();
   }
 
   await Promise.all([load(), watchProofs(onStatus, signal)]);
@@ -112,6 +143,7 @@ export async function build({ params, keep, limits, signal }) {
     h("p", { class: "aside" }, W.about()),
     h("div", { class: "toolbar" }, pegs.element, discs.element),
     already,
+    expected,
     h("div", { class: "row" }, run, cancel),
     guest,
     panel.element,

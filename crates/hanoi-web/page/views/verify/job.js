@@ -3,8 +3,8 @@
 import { button } from "../../lib/controls.js";
 import { download, dress, fill, h } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
-import { english } from "../../lib/language.js";
 import { pegName } from "../../lib/position.js";
+import { translated } from "../../lib/reasons.js";
 import { headline } from "./watch.js";
 import { W } from "./words.js";
 
@@ -52,7 +52,7 @@ export function jobPanel() {
     fill(
       news,
       h("h3", {}, icon(sign), headline(job)),
-      job.state !== "cancelled" && job.cause && h("p", {}, english(job.cause)),
+      job.state !== "cancelled" && job.cause && h("p", {}, translated(job.cause)),
       moves && button(W.counterexample(), { icon: "download", onPress }),
     );
   }
@@ -70,7 +70,7 @@ function stageName(stage) {
 
 /** @param {number} seconds @param {boolean} isRunning */
 function clock(seconds, isRunning) {
-  if (seconds < 60 && !isRunning) return `${seconds.toFixed(2)} s`;
+  if (seconds < 60 && !isRunning) return W.seconds({ n: seconds.toFixed(2) });
   const [hours, ...rest] = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(Math.floor);
   return [hours, ...rest.map((part) => String(part).padStart(2, "0"))].join(":");
 }

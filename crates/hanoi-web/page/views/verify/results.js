@@ -41,14 +41,14 @@ export function fileList(pegs, files) {
     return h(
       "li",
       {},
-      h("a", link, icon("download"), h("span", {}, name), h("small", {}, size(bytes))),
+      h("a", link, icon("download"), h("span", {}, name), h("small", {}, showBytes(bytes))),
     );
   });
   return h("div", { class: "card" }, h("h2", {}, W.files()), h("ul", { class: "files" }, ...links));
 }
 
 /** @param {number} bytes */
-function size(bytes) {
+export function showBytes(bytes) {
   const power = Math.floor((String(bytes).length - 1) / 3);
   return `${Number((bytes / 1000 ** power).toPrecision(3))} ${["B", "kB", "MB", "GB", "TB"][power]}`;
 }

@@ -19,6 +19,21 @@ export const W = phrases({
   refused: ["This cannot be started:", "無法開始："],
   nothingYet: ["Nothing is proved here for {pegs} pegs yet.", "{pegs} 柱還沒有任何驗證結果。"],
   already: ["Finished here: {pegs} pegs, up to {n:disc}.", "已完成：{pegs} 柱，{n} 個圓盤以內。"],
+  seconds: ["{n} s", "{n} 秒"],
+  instant: ["This takes a moment.", "馬上就能完成。"],
+  forecast: [
+    "Expect roughly {time} and {memory} of memory.",
+    "預計大約需要 {time}和 {memory} 記憶體。",
+  ],
+  disk: ["Its files take about {disk}.", "結果檔案約佔 {disk}。"],
+  tight: [
+    "Only {budget} of memory is at hand, so it may stop early.",
+    "目前只有 {budget} 記憶體可用，可能無法完成。",
+  ],
+  largest: [
+    "The page goes no further on {pegs} pegs. The command hanoi verify can try more.",
+    "這是網頁在 {pegs} 柱的上限。想挑戰更多圓盤，請使用 hanoi verify 指令。",
+  ],
   elapsed: ["Time: {time}", "時間：{time}"],
   progress: ["Progress of this stage", "這個階段的進度"],
   matrices: ["Building tables for {n:disc}", "正在建立 {n} 個圓盤的距離表"],

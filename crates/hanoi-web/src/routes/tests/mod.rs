@@ -1,5 +1,7 @@
 //! The server's replies, with no socket: each request is handed to the router with its addresses.
 
+mod limits;
+
 use super::*;
 use axum::body::to_bytes;
 use std::time::Duration;
@@ -110,6 +112,22 @@ fn a_pupil_can_watch_a_proof_but_not_start_or_cancel_one() {
     assert_eq!(site.call(PUPIL, "GET /api/proofs/4", Value::Null).0, 200);
     site.call(TEACHER, "DELETE /api/job", Value::Null);
     assert_eq!(site.ending()["state"], "cancelled");
+}
+
+#[test]
+fn four_peg_minima_appear_while_their_proof_runs() {
+    let site = Site::new();
+    site.call(TEACHER, "POST /api/job", json!({ "pegs": 4, "discs": 31 }));
+    let minimum = loop {
+        let mut finished = site.call(PUPIL, "GET /api/proofs/4", Value::Null).1;
+        match finished["sizes"].get_mut(14) {
+            Some(size) => break size["minimum"].take(),
+            None => std::thread::sleep(Duration::from_millis(5)),
+        }
+        assert_eq!(site.call(PUPIL, "GET /api/job", Value::Null).1["job"]["state"], "running");
+    };
+    site.call(TEACHER, "DELETE /api/job", Value::Null);
+    assert_eq!((minimum, site.ending()["state"].take()), (json!("129"), json!("cancelled")));
 }
 
 #[test]
