@@ -1,13 +1,17 @@
 //! The memory budget. Engines reserve before they allocate, so that a job that is too large ends
 //! with a message instead of being killed.
 
+mod machine;
+
 use hanoi_core::{Error, Result};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
-use sysinfo::{MemoryRefreshKind, System};
 
 /// Any machine has this much, so small jobs need not spend time asking the system.
 const ALWAYS_THERE: u64 = 16 << 20;
+
+/// What is kept back for the program itself, its buffers and the allocator's slack.
+const HEADROOM: u64 = 48 << 20;
 
 #[derive(Default)]
 pub(crate) struct Budget {
@@ -28,10 +32,13 @@ impl Budget {
         Self { asked: Some(bytes), ..Self::default() }
     }
 
+    /// A budget that was asked for may come nearer to what the machine has than the default does.
     pub(crate) fn limit(&self) -> u64 {
-        *self.limit.get_or_init(|| match self.asked {
-            Some(asked) => asked.min(available()),
-            None => available() / 8 * 7,
+        *self.limit.get_or_init(|| {
+            let available = machine::available(rayon::current_num_threads());
+            let spare = available / if self.asked.is_some() { 16 } else { 8 };
+            let most = available.saturating_sub(spare.max(HEADROOM)).max(ALWAYS_THERE);
+            self.asked.unwrap_or(u64::MAX).min(most)
         })
     }
 
@@ -85,15 +92,6 @@ pub fn show_bytes(bytes: u128) -> String {
         Ok(bytes) => bytesize::ByteSize(bytes).to_string(),
         Err(_) => "over 16 EiB".into(),
     }
-}
-
-fn available() -> u64 {
-    let mut system = System::new();
-    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-    // A container's "free" leaves out file cache that the kernel would give back; its rss does not.
-    let container =
-        system.cgroup_limits().map(|group| group.total_memory.saturating_sub(group.rss));
-    system.available_memory().min(container.unwrap_or(u64::MAX))
 }
 
 #[cfg(test)]
