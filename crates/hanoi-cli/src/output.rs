@@ -1,5 +1,6 @@
 //! Results on standard output and messages on standard error. Neither panics on a closed pipe.
 
+pub(crate) use hanoi::counted;
 use std::io::{self, BufWriter, Write};
 
 /// Gives `write` a buffered standard output, and flushes it even if `write` fails.
@@ -49,8 +50,9 @@ pub(crate) fn table(
     })
 }
 
-/// A number with its noun: `1 move`, `2 moves`.
-pub(crate) fn counted(number: impl ToString, noun: &str) -> String {
-    let number = number.to_string();
-    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+/// A JSON object without its closing brace, for a last key whose value is streamed.
+pub(crate) fn left_open(object: &serde_json::Value) -> String {
+    let mut text = object.to_string();
+    text.pop();
+    text
 }

@@ -3,7 +3,7 @@
 use crate::output::message;
 use crate::ranks::Ranks;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use hanoi::{Device, Job, MAX_THREADS, Result};
+use hanoi::{Device, Job, Result};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use std::io::IsTerminal;
 use std::path::PathBuf;
@@ -14,7 +14,7 @@ use std::time::Duration;
 #[command(next_help_heading = "Resources")]
 pub(crate) struct WorkArgs {
     /// The number of threads [default: one a core]
-    #[arg(long, allow_negative_numbers = true, value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS as i64))]
+    #[arg(long, allow_negative_numbers = true, value_parser = clap::value_parser!(u16).range(1..))]
     threads: Option<u16>,
     /// The memory budget, such as 8G or 500M [default: most of what is available]
     #[arg(long, value_name = "SIZE", value_parser = bytes)]
@@ -25,6 +25,11 @@ pub(crate) struct WorkArgs {
     /// Keep results and checkpoints in this folder, and go on from those already there
     #[arg(long)]
     pub(crate) dir: Option<PathBuf>,
+}
+
+/// Leaves out of a command's help an option that it takes but has no use for.
+pub(crate) fn unused(option: clap::Arg) -> clap::Arg {
+    option.hide(true)
 }
 
 fn bytes(text: &str) -> std::result::Result<u64, String> {

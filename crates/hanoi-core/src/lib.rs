@@ -17,6 +17,7 @@ mod position;
 pub mod split;
 pub mod table;
 pub mod three_pegs;
+mod words;
 mod writer;
 
 pub use basis::Basis;
@@ -27,4 +28,5 @@ pub use error::{Error, Result};
 pub use format::Format;
 pub use plan::{Moves, Plan, Transfer};
 pub use position::{Illegal, MAX_DISCS, MAX_PEGS, Move, Peg, PegName, Position, check_pegs};
+pub use words::counted;
 pub use writer::MoveWriter;

@@ -109,7 +109,8 @@ impl fmt::Display for Illegal {
     }
 }
 
-/// Where every disc is. It prints as a word, largest disc first, or as stacks past 26 pegs.
+/// Where every disc is. It prints as a word, largest disc first, and as stacks with `{:#}` or past
+/// 26 pegs.
 #[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Position {
     pegs: Peg,
@@ -260,11 +261,26 @@ impl Position {
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.pegs > 26 {
-            return f.pad(&format!("{:?}", self.stacks()).replace(' ', ""));
+        if self.pegs > 26 || f.alternate() {
+            return f.pad(&stacks_text(&self.stacks()));
         }
-        f.pad(&self.places.iter().rev().map(|&peg| char::from(b'A' + peg)).collect::<String>())
+        let word: Vec<u8> = self.places.iter().rev().map(|&peg| b'A' + peg).collect();
+        f.pad(str::from_utf8(&word).expect("letters are ASCII"))
     }
+}
+
+/// Stacks as they are typed: `[[3],[2,1],[]]`.
+pub(crate) fn stacks_text(stacks: &[Vec<u32>]) -> String {
+    let (mut text, mut digits) = (String::from("["), itoa::Buffer::new());
+    for (peg, stack) in stacks.iter().enumerate() {
+        text += if peg == 0 { "[" } else { ",[" };
+        for (level, &disc) in stack.iter().enumerate() {
+            text += if level == 0 { "" } else { "," };
+            text += digits.format(disc);
+        }
+        text += "]";
+    }
+    text + "]"
 }
 
 impl fmt::Debug for Position {

@@ -47,7 +47,7 @@ impl<'a> Routes<'a> {
     /// Every shortest path.
     pub fn plans(&self) -> impl Iterator<Item = Plan> {
         self.turns.iter().map(|&turns| {
-            let single = |step: Move| Transfer::from(step);
+            let single = Transfer::single;
             let tower = |step: Move| {
                 Transfer::on_three_pegs(step.disc - 1, 3 - step.from - step.to, step.to)
             };

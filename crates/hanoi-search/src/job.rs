@@ -11,9 +11,6 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
-/// The most threads that a job starts.
-pub const MAX_THREADS: usize = 1024;
-
 /// The settings and controls of a computation.
 ///
 /// Clones share their threads, budget, progress and cancellation, so one clone can watch or stop
@@ -73,9 +70,12 @@ impl Job {
         Self::default()
     }
 
-    /// Uses this many threads, within 1 to [`MAX_THREADS`].
+    /// Uses this many threads, but at least one and no more than four a core.
     pub fn with_threads(self, threads: usize) -> Self {
-        Self { threads: Some(threads.clamp(1, MAX_THREADS)), pool: Arc::default(), ..self }
+        // Idle threads look to all the others for work, so a crowd costs the square of its size.
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let threads = if threads <= 4 { threads.max(1) } else { threads.min(4 * cores()) };
+        Self { threads: Some(threads), pool: Arc::default(), ..self }
     }
 
     /// Runs the matrix products of the four-peg engine on this device.

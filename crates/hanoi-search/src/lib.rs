@@ -3,6 +3,7 @@
 pub mod boundary;
 pub mod corridor;
 mod deadline;
+mod halt;
 pub mod irregular;
 mod job;
 mod memory;
@@ -13,7 +14,8 @@ pub mod survey;
 mod team;
 
 pub use deadline::Deadline;
-pub use job::{Job, MAX_THREADS, Progress};
+pub use halt::Halt;
+pub use job::{Job, Progress};
 pub use memory::{Reservation, show_bytes};
 pub use minplus::Device;
 pub use store::{Store, stored_files};

@@ -42,7 +42,8 @@ fn batch() {
     let mut oracle = Solver::default().oracle(&puzzles[0].goal);
     let mut file = tempfile::NamedTempFile::new().unwrap();
     for puzzle in puzzles {
-        let (mut row, path) = (puzzle.to_json(), oracle.path(&puzzle.start).unwrap());
+        let mut row: serde_json::Value = puzzle.json_line(false).parse().unwrap();
+        let path = oracle.path(&puzzle.start).unwrap();
         let list: String =
             (1..).zip(path).map(|(number, step)| format!("{number}. Move {step}.\n")).collect();
         row["answer"] = format!("Here is my solution:\n\n{list}\nThat solves the puzzle.").into();

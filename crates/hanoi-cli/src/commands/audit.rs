@@ -3,7 +3,7 @@
 use crate::number;
 use crate::outcome::{Outcome, Verdict};
 use crate::output::{counted, results};
-use crate::work::WorkArgs;
+use crate::work::{WorkArgs, unused};
 use hanoi::{Audit, Choice, Claim};
 use serde_json::json;
 use std::io::{self, Write};
@@ -11,7 +11,8 @@ use std::path::PathBuf;
 
 /// Check a certificate that verify left, trusting nothing in it
 #[derive(clap::Args)]
-#[command(mut_arg("dir", |dir| dir.hide(true).conflicts_with("folder")), after_help = "Examples:
+#[command(mut_arg("dir", |dir| unused(dir).conflicts_with("folder")), mut_arg("device", unused))]
+#[command(after_help = "Examples:
   hanoi verify --pegs 5 --discs 22 --dir proof
   hanoi audit proof
   hanoi audit proofs --pegs 6 --json")]

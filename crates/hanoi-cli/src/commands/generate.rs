@@ -3,7 +3,7 @@
 use crate::number;
 use crate::outcome::{Failure, Outcome, Verdict};
 use crate::output::{counted, message, results};
-use crate::work::WorkArgs;
+use crate::work::{WorkArgs, unused};
 use hanoi::generate::{Puzzle, Request, generate};
 use hanoi::pddl::{DOMAIN, Problem};
 use hanoi::{Error, UBig};
@@ -13,6 +13,7 @@ use std::path::{Path, PathBuf};
 
 /// Make distinct puzzles of known difficulty, the same for a seed on every machine
 #[derive(clap::Args)]
+#[command(mut_arg("dir", unused))]
 #[command(after_help = "Examples:
   hanoi generate --pegs 4 --discs 8 --count 100 --seed 1
   hanoi generate --discs 6 --distance 20 --goal any --count 50 --with-prompt
@@ -96,13 +97,7 @@ impl Args {
 
     fn text(&self, number: usize, puzzle: &Puzzle) -> hanoi::Result<String> {
         Ok(match self.format {
-            Form::Jsonl => {
-                let mut line = puzzle.to_json();
-                if self.with_prompt {
-                    line["prompt"] = puzzle.prompt().into();
-                }
-                format!("{line}\n")
-            }
+            Form::Jsonl => puzzle.json_line(self.with_prompt),
             Form::Pddl => {
                 let problem = Problem::new(puzzle.start.clone(), puzzle.goal.clone());
                 let text = problem.to_pddl(&format!("hanoi-{number}"))?;

@@ -3,7 +3,7 @@
 use crate::outcome::{Outcome, Verdict};
 use crate::output::results;
 use crate::puzzle::PuzzleArgs;
-use hanoi::Job;
+use crate::work::{WorkArgs, unused};
 use hanoi::graph::{Format, Graph};
 
 const EXAMPLES: &str = "\
@@ -17,7 +17,7 @@ Examples:
 
 /// Export the graph of all positions and moves, or draw it
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(mut_arg("dir", unused), mut_arg("device", unused), after_help = EXAMPLES)]
 pub(crate) struct Args {
     /// edges (two vertex numbers a line), dot, graphml or svg
     #[arg(long, default_value = "edges")]
@@ -27,6 +27,8 @@ pub(crate) struct Args {
     paths: bool,
     #[command(flatten)]
     puzzle: PuzzleArgs,
+    #[command(flatten)]
+    work: WorkArgs,
 }
 
 impl Args {
@@ -36,7 +38,7 @@ impl Args {
         let names_ends = from.is_some() || to.is_some() || problem.is_some();
         let ends = (self.paths || names_ends).then_some((&start, &goal));
         let export =
-            Graph::new(start.pegs(), start.discs())?.export(self.format, ends, &Job::new())?;
+            Graph::new(start.pegs(), start.discs())?.export(self.format, ends, &self.work.job())?;
         results(|out| export.write(out))?;
         Ok(Verdict::Done)
     }

@@ -3,7 +3,7 @@
 use super::count::claim;
 use crate::number::{self, Piles};
 use crate::outcome::{Failure, Outcome, Verdict};
-use crate::output::{counted, results, table};
+use crate::output::{counted, left_open, results, table};
 use crate::puzzle::TowerArgs;
 use hanoi::{Basis, BestSplits, Error, Split, UBig, frame_stewart};
 use serde_json::json;
@@ -37,7 +37,8 @@ struct Answer {
     moves: UBig,
     best: BestSplits,
     ties: Option<UBig>,
-    listed: Vec<Split>,
+    /// The most ties that are listed.
+    most: usize,
     /// The user's split, and its moves.
     proposed: Option<(Split, UBig)>,
 }
@@ -55,8 +56,7 @@ impl Args {
         let proposed = self.split.map(|piles| Split::new(pegs, discs, piles.0)).transpose()?;
         let proposed =
             proposed.map(|split| split.moves().map(|moves| (split, moves))).transpose()?;
-        let (ties, listed) = (best.count(), best.iter().take(most).collect());
-        let answer = Answer { pegs, discs, moves, best, ties, listed, proposed };
+        let answer = Answer { pegs, discs, moves, ties: best.count(), best, most, proposed };
         results(|out| if self.json { answer.write_json(out) } else { answer.write_text(out) })?;
         Ok(Verdict::Done)
     }
@@ -64,7 +64,7 @@ impl Args {
 
 impl Answer {
     fn lists_all(&self) -> bool {
-        self.ties == Some(self.listed.len().into())
+        self.ties.as_ref().is_some_and(|ties| *ties <= self.most.into())
     }
 
     fn working(&self, split: &Split) -> hanoi::Result<String> {
@@ -84,7 +84,6 @@ impl Answer {
             "ties": self.ties.as_ref().map(UBig::to_string),
             "ranges": ranges.collect::<Vec<_>>(),
             "all_listed": self.lists_all(),
-            "best": self.listed.iter().map(Split::piles).collect::<Vec<_>>(),
         });
         if let Some((split, moves)) = &self.proposed {
             report["proposed"] = json!({
@@ -94,7 +93,17 @@ impl Answer {
                 "working": split.working()?,
             });
         }
-        Ok(writeln!(out, "{report}")?)
+        // The list can be far longer than the rest, so it is streamed.
+        write!(out, "{},\"best\":[", left_open(&report))?;
+        for (at, split) in self.best.iter().take(self.most).enumerate() {
+            write!(
+                out,
+                "{}{}",
+                if at == 0 { "" } else { "," },
+                serde_json::to_string(split.piles()).expect("numbers are JSON")
+            )?;
+        }
+        Ok(writeln!(out, "]}}")?)
     }
 
     fn write_text(&self, out: &mut dyn Write) -> Result<(), Failure> {
@@ -109,7 +118,7 @@ impl Answer {
             Some(ties) if ties.is_one() => writeln!(out, "No other split is as good.")?,
             Some(ties) if self.lists_all() => {
                 writeln!(out, "{ties} splits tie for best:")?;
-                self.listed.iter().try_for_each(|split| writeln!(out, "  {split}"))?;
+                self.best.iter().try_for_each(|split| writeln!(out, "  {split}"))?;
             }
             ties => {
                 let ties = ties.as_ref().map_or("Many".into(), UBig::to_string);

@@ -2,7 +2,7 @@
 
 use crate::outcome::{Outcome, Verdict};
 use crate::output::{counted, results, table};
-use crate::work::WorkArgs;
+use crate::work::{WorkArgs, unused};
 use hanoi::{DistanceTable, Error, Extent, Notation, Position, Result, Survey, notation};
 use serde_json::json;
 use std::fmt::Display;
@@ -24,7 +24,7 @@ const BAR: u128 = 40;
 
 /// Search a whole graph, and count the positions at each depth
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(mut_arg("device", unused), after_help = EXAMPLES)]
 pub(crate) struct Args {
     /// The number of pegs [default: 3, or what the positions show]
     #[arg(long, allow_negative_numbers = true)]
@@ -179,6 +179,9 @@ impl Report {
             )?;
         }
         if let Some(Extent { radius, centre, diameter, ends: [one, other] }) = &self.extent {
+            if *diameter == 0 {
+                return writeln!(out, "The radius and the diameter are 0.");
+            }
             writeln!(out, "The radius is {radius}, around {centre}.")?;
             writeln!(out, "The diameter is {diameter}, from {one} to {other}.")?;
         }

@@ -5,8 +5,8 @@ use crate::outcome::{Outcome, Verdict};
 use crate::output::{counted, results, table};
 use crate::ranks::Ranks;
 use crate::work::WorkArgs;
-use hanoi::{Corridor, Method, Size, Verification};
-use serde_json::json;
+use hanoi::{Corridor, Error, Halt, Method, Size, Verification};
+use serde_json::{Value, json};
 use std::io::{self, Write};
 
 /// Prove the fewest moves for a tower by computation, and compare it with Frame-Stewart
@@ -44,20 +44,43 @@ impl Args {
         let method =
             Method { corridors: self.corridors, no_lemmas: self.no_lemmas, beat: self.beat };
         let ranks = Ranks::join()?;
-        let proof =
-            self.work.run_on(&ranks, |job| hanoi::verify_by(method, self.pegs, self.discs, job));
+        let proof = self
+            .work
+            .run_on(&ranks, |job| Ok(hanoi::verify_by(method, self.pegs, self.discs, job)));
         // All ranks end alike. Were another to fail too, the launcher might cut rank 0 short.
         if !ranks.speaks() {
             return Ok(Verdict::Done);
         }
-        let proof = proof?;
+        let proof = match proof? {
+            Ok(proof) => proof,
+            Err(Halt { error, proved }) => {
+                if !matches!(error, Error::Input(_)) {
+                    results(|out| self.write_halt(out, &error, proved))?;
+                }
+                return Err(error.into());
+            }
+        };
         results(|out| {
-            if self.json { self.write_json(out, &proof) } else { self.write_text(out, &proof) }
+            if self.json {
+                writeln!(out, "{}", self.report(&proof))
+            } else {
+                self.write_text(out, &proof)
+            }
         })?;
         Ok(if proof.verified() { Verdict::Done } else { Verdict::Negative })
     }
 
-    fn write_json(&self, out: &mut dyn Write, proof: &Verification) -> io::Result<()> {
+    fn write_halt(&self, out: &mut dyn Write, error: &Error, sizes: Vec<Size>) -> io::Result<()> {
+        if !self.json {
+            return if sizes.is_empty() { Ok(()) } else { write_sizes(out, &sizes) };
+        }
+        let mut report = self.report(&Verification { sizes, ..Default::default() });
+        report["verified"] = false.into();
+        report["stopped"] = error.to_string().into();
+        writeln!(out, "{report}")
+    }
+
+    fn report(&self, proof: &Verification) -> Value {
         let row = |size: &Size| {
             json!({
                 "discs": size.discs,
@@ -72,7 +95,7 @@ impl Args {
         let corridor = |it: &Corridor| json!({ "discs": it.discs, "bound": it.bound, "members": it.members.to_string() });
         let corridors = proof.certificate.iter().flat_map(|it| &it.corridors).map(corridor);
         let kept = proof.certificate.as_ref().zip(proof.checksum.as_ref());
-        let report = json!({
+        json!({
             "pegs": self.pegs,
             "discs": self.discs,
             "verified": proof.verified(),
@@ -81,22 +104,11 @@ impl Args {
             "counterexample": moves,
             "corridors": corridors.collect::<Vec<_>>(),
             "certificate": kept.map(|(it, sha256)| json!({ "discs": it.proved, "sha256": sha256 })),
-        });
-        writeln!(out, "{report}")
+        })
     }
 
     fn write_text(&self, out: &mut dyn Write, proof: &Verification) -> io::Result<()> {
-        let row = |size: &Size| {
-            let agree = if size.minimum == size.frame_stewart { "yes" } else { "NO" };
-            vec![
-                size.discs.to_string(),
-                size.minimum.to_string(),
-                size.frame_stewart.to_string(),
-                agree.into(),
-            ]
-        };
-        let rows: Vec<_> = proof.sizes.iter().map(row).collect();
-        table(out, &["discs", "minimum", "Frame-Stewart", "agree"], &rows)?;
+        write_sizes(out, &proof.sizes)?;
         let pegs = self.pegs;
         let differing = proof.sizes.iter().find(|size| size.minimum != size.frame_stewart);
         let Some(size) = differing.or(proof.counterexample.as_ref().and(proof.sizes.last())) else {
@@ -127,4 +139,18 @@ impl Args {
         let mut moves = proof.counterexample.iter().flatten();
         moves.try_for_each(|step| writeln!(out, "{} {}", step.from + 1, step.to + 1))
     }
+}
+
+fn write_sizes(out: &mut dyn Write, sizes: &[Size]) -> io::Result<()> {
+    let row = |size: &Size| {
+        let agree = if size.minimum == size.frame_stewart { "yes" } else { "NO" };
+        vec![
+            size.discs.to_string(),
+            size.minimum.to_string(),
+            size.frame_stewart.to_string(),
+            agree.into(),
+        ]
+    };
+    let rows: Vec<_> = sizes.iter().map(row).collect();
+    table(out, &["discs", "minimum", "Frame-Stewart", "agree"], &rows)
 }

@@ -6,6 +6,7 @@ mod generate;
 mod grade;
 mod graph;
 mod help;
+mod limits;
 mod manual;
 mod matrix;
 mod program;

@@ -26,8 +26,12 @@ impl Run {
 pub fn command(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_hanoi"));
     command.args(arguments.split_whitespace()).env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    piped(&mut command);
     command
+}
+
+fn piped(command: &mut Command) -> &mut Command {
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped())
 }
 
 pub fn hanoi(arguments: &str) -> Run {
@@ -41,6 +45,16 @@ pub fn hanoi_fed(arguments: &str, input: impl AsRef<[u8]>) -> Run {
 /// With these variables in its environment.
 pub fn hanoi_with(variables: &[(&str, &str)], arguments: &str) -> Run {
     run(command(arguments).envs(variables.iter().copied()), "")
+}
+
+/// In a scratch folder, under these options of `ulimit` and a minute of processor time.
+#[cfg(target_os = "linux")]
+pub fn capped(ulimit: &str, arguments: &str) -> Run {
+    let (mut shell, scratch) = (Command::new("sh"), tempfile::tempdir().unwrap());
+    shell.args(["-c", &format!(r#"ulimit -t 60 && ulimit {ulimit} && exec "$@""#), "sh"]);
+    shell.arg(env!("CARGO_BIN_EXE_hanoi")).args(arguments.split_whitespace());
+    shell.env("XDG_CACHE_HOME", scratch.path()).env("RAYON_NUM_THREADS", "2").current_dir(&scratch);
+    run(piped(&mut shell), "")
 }
 
 fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Run {

@@ -48,6 +48,13 @@ fn the_memory_budget_stops_the_proof_with_what_is_proved_and_audit_accepts_only_
     let dir = dir.path().display();
     let run = hanoi(&format!("verify --pegs 5 --discs 22 --dir {dir} --memory 12M --threads 1"));
     run.assert_fails(3, "the minimum is proved for up to 20 discs");
+    assert!(run.stdout.ends_with("   20      111            111    yes\n"), "{run:?}");
+    let report = hanoi("verify --pegs 5 --discs 22 --memory 8M --json").json();
+    assert_eq!(
+        (&report["verified"], &report["results"][19]["minimum"]),
+        (&false.into(), &"111".into())
+    );
+    assert!(report["results"][20].is_null() && report["stopped"].is_string());
     let audit = hanoi(&format!("audit {dir}")).stdout;
     assert!(
         audit.contains("22 discs is unfinished") && audit.contains("up to 20 discs"),

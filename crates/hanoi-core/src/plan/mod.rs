@@ -1,112 +1,17 @@
 //! Solutions as short lists of transfers, from which moves are streamed and skipped.
 //!
-//! A *transfer* takes a pile of consecutive discs to another peg by the Frame-Stewart method: park
-//! its top part, move the rest with one peg fewer, and fetch the top part. Those three are transfers
-//! again, and the length of each is known in closed form. So a solution of any length is a small
-//! tree, and the move at any index is found by walking down it.
+//! A transfer is made of three shorter ones, so a solution of any length is a small tree.
 
 mod moves;
+mod skip;
+mod transfer;
 
 pub use moves::Moves;
 pub(crate) use moves::{Labels, Run};
+pub use transfer::Transfer;
 
-use crate::split::{BestSplits, Split, first_pile};
-use crate::{Error, Move, Peg, Position, Result, UBig, frame_stewart};
-use std::ops::RangeInclusive;
-
-/// A pile of consecutive discs going from one peg to another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Transfer {
-    /// The number of discs smaller than the pile's.
-    smaller: u32,
-    height: u32,
-    from: Peg,
-    to: Peg,
-    /// Where the top part is parked. The other free pegs are the last of the plan's spare pegs.
-    via: Peg,
-    free_pegs: Peg,
-}
-
-impl Transfer {
-    /// The `discs` smallest discs of a puzzle with 3 pegs, going as a tower.
-    pub fn on_three_pegs(discs: u32, from: Peg, to: Peg) -> Self {
-        Self { smaller: 0, height: discs, from, to, via: 3 - from - to, free_pegs: 3 }
-    }
-
-    /// The discs of the pile, from the smallest.
-    pub fn discs(self) -> RangeInclusive<u32> {
-        self.smaller + 1..=self.smaller + self.height
-    }
-
-    /// The peg that the pile leaves, and the one that it ends on.
-    pub fn ends(self) -> (Peg, Peg) {
-        (self.from, self.to)
-    }
-
-    /// The number of pegs that it may use, those two included.
-    pub fn free_pegs(self) -> usize {
-        self.free_pegs.into()
-    }
-
-    /// The number of moves.
-    pub fn length(self) -> UBig {
-        match self.height {
-            0 | 1 => self.height.into(),
-            height => frame_stewart::moves(self.free_pegs.into(), height.into())
-                .expect("a position has too few discs to pass the limit of digits"),
-        }
-    }
-
-    /// Parking the `top` discs, moving the rest, and fetching them.
-    fn around(self, top: u32, spares: &[Peg]) -> [Self; 3] {
-        let Self { from, to, via, .. } = self;
-        let park = Self { height: top, to: via, via: to, ..self };
-        let fetch = Self { height: top, from: via, via: from, ..self };
-        let rest = Self {
-            smaller: self.smaller + top,
-            height: self.height - top,
-            // With 3 pegs free the rest is a single disc, which needs no third peg.
-            via: spares.get(spares.len() + 3 - self.free_pegs()).copied().unwrap_or(via),
-            free_pegs: self.free_pegs - 1,
-            ..self
-        };
-        [park, rest, fetch]
-    }
-
-    /// The three parts of at least two discs, by the preferred split.
-    fn parts(self, spares: &[Peg]) -> [Self; 3] {
-        let top = match self.free_pegs {
-            3 => self.height - 1,
-            pegs => first_pile(pegs.into(), self.height.into()) as u32,
-        };
-        self.around(top, spares)
-    }
-
-    /// Each pile parked in turn, the largest disc, and each pile fetched.
-    fn by_split(mut self, split: &Split, spares: &[Peg]) -> Vec<Self> {
-        let (mut transfers, mut fetches) = (Vec::new(), Vec::new());
-        for &pile in split.piles() {
-            let [park, rest, fetch] = self.around(pile as u32, spares);
-            transfers.push(park);
-            fetches.push(fetch);
-            self = rest;
-        }
-        transfers.push(self);
-        transfers.extend(fetches.into_iter().rev());
-        transfers.retain(|transfer| transfer.height > 0);
-        transfers
-    }
-
-    fn apply(self, places: &mut [Peg]) {
-        places[self.smaller as usize..][..self.height as usize].fill(self.to);
-    }
-}
-
-impl From<Move> for Transfer {
-    fn from(Move { disc, from, to }: Move) -> Self {
-        Self { smaller: disc - 1, height: 1, from, to, via: to, free_pegs: 2 }
-    }
-}
+use crate::split::{BestSplits, Split};
+use crate::{Error, Move, Peg, Position, Result, UBig};
 
 /// A run of legal moves from a start, however long, in little memory.
 ///
@@ -151,13 +56,19 @@ impl Plan {
         Ok(Self { start, transfers: whole.by_split(split, &spares), spares })
     }
 
-    /// Single moves and [towers on 3 pegs](Transfer::on_three_pegs) that are known to be legal.
-    pub fn new(start: Position, mut transfers: Vec<Transfer>) -> Self {
+    /// The plan of some moves that are known to be legal.
+    pub fn of_moves(start: Position, moves: impl IntoIterator<Item = Move>) -> Self {
+        Self::new(start, moves.into_iter().map(Transfer::single).collect())
+    }
+
+    /// Single moves and towers on 3 pegs that are known to be legal.
+    pub(crate) fn new(start: Position, mut transfers: Vec<Transfer>) -> Self {
         transfers.retain(|transfer| transfer.height > 0);
         Self { start, spares: Vec::new(), transfers }
     }
 
     /// The same moves from a start that has further, larger discs beneath those of this plan.
+    #[doc(hidden)]
     pub fn on_top_of(self, start: &Position) -> Self {
         Self { start: start.clone(), ..self }
     }
@@ -183,53 +94,12 @@ impl Plan {
 
     /// The number of moves.
     pub fn length(&self) -> UBig {
-        // A path on 3 pegs can hold a tower of every height. Their lengths, each 2^height - 1, are
-        // added as binary digits, since a long number for each would take quadratic time.
-        let (mut total, mut towers, mut digits) = (UBig::ZERO, 0u64, Vec::<u64>::new());
-        for transfer in &self.transfers {
-            let height = transfer.height as usize;
-            if transfer.free_pegs == 3 {
-                digits.resize(digits.len().max(height + 64), 0);
-                (digits[height], towers) = (digits[height] + 1, towers + 1);
-            } else {
-                total += transfer.length();
-            }
-        }
-        let (mut powers, mut carry) = (UBig::ZERO, 0);
-        for (place, digit) in digits.into_iter().enumerate() {
-            if (carry + digit) % 2 == 1 {
-                powers.set_bit(place);
-            }
-            carry = (carry + digit) / 2;
-        }
-        total + powers - towers
+        transfer::total_length(&self.transfers)
     }
 
     /// Every move, made as it is asked for.
     pub fn moves(&self) -> Moves {
-        Moves::new(self.spares.clone(), self.transfers.iter().rev().copied().collect())
-    }
-
-    /// The position after `count` moves, or at the end if there are fewer, and the moves from there.
-    pub fn skip(&self, count: &UBig) -> (Position, Moves) {
-        let mut pending: Vec<Transfer> = self.transfers.iter().rev().copied().collect();
-        let (mut places, mut left) = (self.start.places().to_vec(), count.clone());
-        while !left.is_zero() {
-            let Some(transfer) = pending.pop() else { break };
-            // Seeing from its height that a transfer is too long spares a million huge numbers.
-            let bits = dashu_int::ops::BitTest::bit_len(&left);
-            let far_too_long = transfer.free_pegs == 3 && transfer.height as usize > bits;
-            match (!far_too_long).then(|| transfer.length()).filter(|length| *length <= left) {
-                Some(length) => {
-                    left -= length;
-                    transfer.apply(&mut places);
-                }
-                None => pending.extend(transfer.parts(&self.spares).into_iter().rev()),
-            }
-        }
-        let position =
-            Position::new(self.start.pegs(), places).expect("transfers stay on the pegs");
-        (position, Moves::new(self.spares.clone(), pending))
+        Moves::new(self.spares.clone(), moves::pending(&self.transfers))
     }
 }
 
@@ -245,6 +115,8 @@ impl IntoIterator for Plan {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::frame_stewart;
+    use crate::three_pegs::Routes;
 
     /// Checks every move, and the result of skipping to some of them.
     fn replay(plan: &Plan, goal: Peg, random: &mut fastrand::Rng) {
@@ -296,6 +168,40 @@ mod tests {
         for &transfer in plan.transfers() {
             let parts = plan.outline(transfer);
             assert_eq!(parts.iter().map(|part| part.length()).sum::<UBig>(), transfer.length());
+        }
+    }
+
+    #[test]
+    fn a_tall_tower_on_three_pegs_is_the_textbooks() {
+        fn textbook(disc: u32, from: Peg, to: Peg, moves: &mut Vec<Move>) {
+            if disc > 0 {
+                textbook(disc - 1, from, 3 - from - to, moves);
+                moves.push(Move { disc, from, to });
+                textbook(disc - 1, 3 - from - to, to, moves);
+            }
+        }
+        let (plan, mut moves) = (Plan::tower(3, 18, 1, 0).unwrap(), Vec::new());
+        textbook(18, 1, 0, &mut moves);
+        assert!(plan.moves().eq(moves));
+        replay(&plan, 0, &mut fastrand::Rng::with_seed(3));
+    }
+
+    #[test]
+    fn skipping_along_a_long_path_leaves_the_rest_of_its_distance() {
+        let mut random = fastrand::Rng::with_seed(4);
+        for discs in [1, 2, 9, 64, 65, 130, 200_000] {
+            let mut any = || Position::new(3, (0..discs).map(|_| random.u8(..3)).collect());
+            let (start, goal) = (any().unwrap(), any().unwrap());
+            let routes = Routes::new(&start, &goal);
+            let plan = routes.plans().next().unwrap();
+            for share in [0u8, 1, 3, 6, 7] {
+                let made = routes.distance() * share / 7u8;
+                let (here, mut rest) = plan.skip(&made);
+                let onward = Routes::new(&here, &goal);
+                assert_eq!(onward.distance() + &made, *routes.distance());
+                assert_eq!(*Routes::new(&start, &here).distance(), made);
+                assert!(rest.next().is_none_or(|step| onward.best_moves().contains(&step)));
+            }
         }
     }
 

@@ -36,12 +36,32 @@ fn renamed(step: Move, labels: &Labels, smaller: u32) -> Move {
     Move { disc: step.disc + smaller, from: label(step.from), to: label(step.to) }
 }
 
+/// A transfer that is still to come, or the rest of one.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pending {
+    pub transfer: Transfer,
+    /// On 3 pegs, the height of the opening that is already made. One entry so stands for all the
+    /// levels above it, and a tall tower needs no entry for each disc.
+    pub opened: u32,
+}
+
+impl Pending {
+    pub fn whole(transfer: Transfer) -> Self {
+        Self { transfer, opened: 0 }
+    }
+}
+
+/// The transfers in the order in which they wait: the next one last.
+pub(super) fn pending(transfers: &[Transfer]) -> Vec<Pending> {
+    transfers.iter().rev().copied().map(Pending::whole).collect()
+}
+
 /// The moves of a [`Plan`](super::Plan), in memory that does not grow with their number.
 #[derive(Clone, Debug)]
 pub struct Moves {
     spares: Vec<Peg>,
     /// The transfers still to come, the next one last.
-    pending: Vec<Transfer>,
+    pending: Vec<Pending>,
     patterns: Vec<Vec<Move>>,
     /// The pattern for each number of free pegs and height, or `None` where it would be too long.
     kinds: HashMap<(Peg, u32), Option<usize>>,
@@ -52,7 +72,7 @@ pub struct Moves {
 }
 
 impl Moves {
-    pub(super) fn new(spares: Vec<Peg>, pending: Vec<Transfer>) -> Self {
+    pub(super) fn new(spares: Vec<Peg>, pending: Vec<Pending>) -> Self {
         let mut labels = [0; 256];
         labels[3..].iter_mut().zip(spares.iter().rev()).for_each(|(label, &peg)| *label = peg);
         let patterns = vec![vec![Move { disc: 1, from: 0, to: 1 }]];
@@ -78,14 +98,27 @@ impl Moves {
 
     fn begin_next_transfer(&mut self) -> Option<()> {
         loop {
-            let transfer = self.pending.pop()?;
-            if let Some(pattern) = self.pattern(transfer.free_pegs, transfer.height) {
+            let Pending { transfer, opened } = self.pending.pop()?;
+            if opened > 0 {
+                self.open(transfer, opened + 1, 1);
+            } else if let Some(pattern) = self.pattern(transfer.free_pegs, transfer.height) {
                 self.labels[..3].copy_from_slice(&[transfer.from, transfer.to, transfer.via]);
                 (self.current, self.made, self.smaller) = (pattern, 0, transfer.smaller);
                 return Some(());
+            } else if transfer.free_pegs == 3 {
+                self.open(transfer, MAX_PATTERN.ilog2() + 1, 0);
+            } else {
+                self.pending.extend(transfer.parts(&self.spares).map(Pending::whole).iter().rev());
             }
-            self.pending.extend(transfer.parts(&self.spares).into_iter().rev());
         }
+    }
+
+    /// Queues the opening of `height` discs of a transfer on 3 pegs, from part number `first` on.
+    fn open(&mut self, transfer: Transfer, height: u32, first: usize) {
+        self.pending
+            .extend((height < transfer.height).then_some(Pending { transfer, opened: height }));
+        let parts = transfer.opening(height).parts(&[]).map(Pending::whole);
+        self.pending.extend(parts[first..].iter().rev());
     }
 
     /// The pattern of a kind of transfer. It recurses at most once for each peg and each doubling.

@@ -10,7 +10,7 @@ use super::ladder::Ladder;
 use super::node::MAX_DISCS;
 use super::ranks::least;
 use super::search::{Search, Stage};
-use crate::{Job, Store, show_bytes};
+use crate::{Halt, Job, Store, show_bytes};
 use hanoi_core::{Error, Move, Plan, Position, Result};
 use std::time::Instant;
 
@@ -55,8 +55,12 @@ pub fn proved_towers(job: &Job) -> Result<Vec<TowerProof>> {
 const STORE: &str = "verify-4-pegs";
 
 /// Finds the minimum for each of 1 to `discs` discs.
-pub fn prove_towers(discs: usize, job: &Job) -> Result<Vec<TowerProof>> {
-    let (mut proofs, mut progress) = (Vec::new(), None);
+pub fn prove_towers(
+    discs: usize,
+    job: &Job,
+) -> std::result::Result<Vec<TowerProof>, Halt<Vec<TowerProof>>> {
+    // Once the search has begun, whether a checkpoint holds its proofs.
+    let (mut proofs, mut is_kept) = (Vec::new(), None);
     let proved = job.team().together(|| {
         if job.team().any(job.team().rank() == 0 && job.dir().is_none_or(|dir| !dir.exists()))? {
             window_for(discs, job)?;
@@ -66,31 +70,20 @@ pub fn prove_towers(discs: usize, job: &Job) -> Result<Vec<TowerProof>> {
         if proofs.len() < discs {
             window_for(discs, job)?;
             let proved = job.install(|| extend(&mut proofs, discs, &mut store, job));
-            proved.inspect_err(|_| progress = Some((proofs.len(), store.path().is_some())))?;
+            proved.inspect_err(|_| is_kept = Some(store.path().is_some()))?;
         } else if discs > 0 {
             job.note("the folder already holds these minima, so nothing was searched");
         }
         // A smaller job must not clear away the checkpoints of a larger one.
         if proofs.len() == discs { store.finish() } else { Ok(()) }
     });
-    proved.map_err(|error| with_progress(error, progress, job))?;
     proofs.truncate(discs);
-    Ok(proofs)
-}
-
-/// `progress` is the sizes proved and whether they are kept, if the search had begun.
-fn with_progress(error: Error, progress: Option<(usize, bool)>, job: &Job) -> Error {
-    let Some((proved, is_kept)) = progress else { return error };
-    let is_kept = is_kept && !matches!(error, Error::Input(_));
-    let resumes = if is_kept { "; the same command goes on from there" } else { "" };
-    let progress = format!("the minimum is proved for up to {proved} discs{resumes}");
-    match error {
-        Error::Limit(cause) => Error::Limit(format!("{cause}; {progress}")),
-        other => {
-            job.note(&progress);
-            other
-        }
-    }
+    let Err(error) = proved else { return Ok(proofs) };
+    let (reached, halt) = (proofs.len(), Halt { error, proved: proofs });
+    Err(match is_kept {
+        Some(is_kept) => halt.told(reached, is_kept, job),
+        None => halt,
+    })
 }
 
 fn extend(proofs: &mut Vec<TowerProof>, target: usize, store: &mut Store, job: &Job) -> Result<()> {

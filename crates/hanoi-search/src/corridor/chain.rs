@@ -62,7 +62,7 @@ pub(super) fn levels(
 
 fn check_limits(pegs: usize, discs: usize, bound: u64) -> Result<()> {
     let limit = if pegs > MAX_PEGS {
-        format!("{MAX_PEGS} pegs")
+        format!("{MAX_PEGS} pegs; counting moves settles up to {} discs", pegs * (pegs - 1) / 2)
     } else if bound > MAX_BOUND {
         format!("solutions of {} moves", 2 * MAX_BOUND + 3)
     } else if discs > MAX_LARGE + small_discs(pegs) {

@@ -24,10 +24,10 @@ mod walk;
 pub use certificate::{Certificate, Corridor, certificates};
 pub use lemma::Lemma;
 
-use crate::Job;
+use crate::{Halt, Job};
 use archive::{Archive, Kind};
 use chain::{Level, frame_stewart_clearing};
-use hanoi_core::{Error, Move, Position, Result, check_pegs};
+use hanoi_core::{Error, Move, Position, Result, check_pegs, counted};
 use lift::{Lift, Shard};
 use members::{Members, Shelf};
 use post::shards_for;
@@ -62,24 +62,15 @@ pub struct Finding {
 
 /// Proves that Frame-Stewart is the minimum for every size up to the question's, or finds better.
 ///
-/// When a limit stops it, the error says how far the proof has come.
-pub fn verify(job: &Job, question: Question) -> Result<Finding> {
+/// A halt holds the largest size that is proved.
+pub fn verify(job: &Job, question: Question) -> std::result::Result<Finding, Halt<usize>> {
     check_pegs(question.pegs)?;
     let lemmas = useful_lemmas(question);
     // Refuses at once what is past a limit.
     levels_for(question, &lemmas)?;
     let mut proved = 0;
     let found = job.install(|| job.team().together(|| prove(job, question, lemmas, &mut proved)));
-    let resumes = if job.dir().is_some() { "; the same command goes on from there" } else { "" };
-    let progress = format!("the minimum is proved for up to {proved} discs{resumes}");
-    found.map_err(|error| match error {
-        Error::Limit(cause) => Error::Limit(format!("{cause}; {progress}")),
-        Error::Input(cause) => Error::Input(cause),
-        other => {
-            job.note(&progress);
-            other
-        }
-    })
+    found.map_err(|error| Halt { error, proved }.told(proved, job.dir().is_some(), job))
 }
 
 /// The lemmas that save more than their search costs.
@@ -152,8 +143,7 @@ fn prove(job: &Job, question: Question, lemmas: Vec<Lemma>, proved: &mut usize) 
     match certificate.corridors.len() {
         0 => {}
         done if done < levels.len() => {
-            let plural = if done == 1 { "" } else { "s" };
-            job.note(&format!("going on from the corridor of {done} disc{plural}"));
+            job.note(&format!("going on from the corridor of {}", counted(done, "disc")))
         }
         _ => job.note("the folder already holds this proof; `hanoi audit` checks it"),
     }

@@ -167,7 +167,7 @@ fn threads_and_ranks_change_no_byte() {
 fn a_run_stopped_by_its_budget_resumes_on_other_ranks_and_mends_damage() {
     let (dir, ask) = (tempfile::tempdir().unwrap(), question(5, 21));
     let job = || Job::new().with_threads(1).with_dir(dir.path());
-    let stopped = verify(&job().with_memory(7 << 20), ask).unwrap_err();
+    let stopped = verify(&job().with_memory(7 << 20), ask).unwrap_err().error;
     assert!(matches!(&stopped, Error::Limit(text) if text.contains("up to 20 discs")), "{stopped}");
     let text = fs::read_to_string(dir.path().join("5-pegs-21-discs.certificate")).unwrap();
     assert!((10..19).contains(&Certificate::parse(&text).unwrap().corridors.len()), "{text}");
@@ -183,7 +183,10 @@ fn a_run_stopped_by_its_budget_resumes_on_other_ranks_and_mends_damage() {
 #[test]
 fn sizes_past_a_limit_are_refused_at_once_and_those_below_need_no_corridor() {
     for (pegs, discs) in [(3, 9), (3, 100_000), (5, 1_000_000), (6, 46), (9, 38), (255, 40_000)] {
-        assert!(matches!(verify(&Job::new(), question(pegs, discs)), Err(Error::Limit(_))));
+        assert!(matches!(
+            verify(&Job::new(), question(pegs, discs)).unwrap_err().error,
+            Error::Limit(_)
+        ));
     }
     for (pegs, discs) in [(5, 0), (5, 1), (5, 4), (9, 36), (255, 300)] {
         let certificate = verify(&Job::new(), question(pegs, discs)).unwrap().certificate;

@@ -87,17 +87,26 @@ impl PairSearch {
         self.at_least
     }
 
+    /// Whether the answers about `start`, a position of the goal's puzzle, need no search.
+    pub fn knows(&self, start: &Position) -> bool {
+        self.recall(start).is_some()
+    }
+
+    /// The place of a target that knows the distance from `start`, and that distance.
+    fn recall(&self, start: &Position) -> Option<(usize, u32)> {
+        let discs = start.differing_discs(&self.goal);
+        self.targets.iter().enumerate().find_map(|(at, target)| {
+            let places = &start.places()[..target.goal.discs()];
+            Some((at, (places.len() >= discs).then(|| target.distance(places))??))
+        })
+    }
+
     fn solve(&mut self, start: &Position) -> Result<Walk<'_>> {
         self.at_least = 0;
         start.check_same_puzzle(&self.goal)?;
-        let discs = start.differing_discs(&self.goal);
-        let recall = |(at, target): (usize, &Target)| {
-            let places = &start.places()[..target.goal.discs()];
-            Some((at, (places.len() >= discs).then(|| target.distance(places))??))
-        };
-        let (at, distance) = match self.targets.iter().enumerate().find_map(recall) {
+        let (at, distance) = match self.recall(start) {
             Some(known) => known,
-            None => self.search(&start.smallest(discs))?,
+            None => self.search(&start.smallest(start.differing_discs(&self.goal)))?,
         };
         self.at_least = distance;
         let target = &self.targets[at];

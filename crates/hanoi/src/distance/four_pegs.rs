@@ -38,6 +38,11 @@ impl FourPegs {
         }
     }
 
+    /// Whether the answers about `start` are at hand.
+    pub(super) fn knows(&self, start: &Position) -> bool {
+        self.on_paths.contains_key(start)
+    }
+
     fn trace(&mut self) -> Result<()> {
         if let Some((start, solved)) = self.solved.take() {
             let (discs, distance) = (start.differing_discs(&self.goal), solved.distance());

@@ -15,7 +15,7 @@ mod towers;
 
 pub use report::{Answer, Report, Unanswered};
 
-use crate::{Basis, Error, Job, Move, Moves, Plan, Position, Result, Transfer, UBig};
+use crate::{Basis, Error, Job, Move, Moves, Plan, Position, Result, UBig};
 use engine::{Engine, Lookup};
 use four_pegs::FourPegs;
 use hanoi_core::three_pegs::Routes;
@@ -29,7 +29,7 @@ use towers::Towers;
 const TABLE_AT_ONCE: u64 = 1 << 17;
 /// A table this small is filled as soon as a second start shows that the goal is in use.
 const TABLE_ON_REUSE: u64 = 1 << 24;
-/// A larger table is filled once the searches have taken as long as it will.
+/// A larger table is filled once the searches have taken, or will take, as long as it will.
 const TABLE_POSITIONS_A_SECOND: f64 = 5e8;
 
 /// Answers questions about distances. Clones share the tables that serve every goal.
@@ -68,7 +68,7 @@ impl Solver {
             four_pegs: FourPegs::new(goal, &self.ladders, &self.job),
             both_ends: PairSearch::new(goal, &self.tables, &self.job),
             first_start: None,
-            searching: Duration::ZERO,
+            searching: Searching::default(),
             unfinished: None,
             job: self.job.clone(),
             goal: goal.clone(),
@@ -87,8 +87,7 @@ pub struct Oracle {
     four_pegs: FourPegs,
     both_ends: PairSearch,
     first_start: Option<Position>,
-    /// The time spent since the last table was filled.
-    searching: Duration,
+    searching: Searching,
     /// The start of the last question that was cut short, and the lower bound proved for it.
     unfinished: Option<(Position, u32)>,
 }
@@ -110,6 +109,13 @@ impl fmt::Display for Bounds {
 }
 
 impl Oracle {
+    /// Says that about this many starts are to come, so that a table is filled as soon as it is
+    /// clear that it will pay. It changes no answer.
+    pub fn expecting(mut self, starts: usize) -> Self {
+        self.searching.expected = starts;
+        self
+    }
+
     /// The fewest moves from `start` to the goal.
     ///
     /// Between two towers this is the Frame-Stewart number, which for many discs on 5 pegs or more
@@ -147,7 +153,7 @@ impl Oracle {
             Some(Closed::Towers(towers)) => towers.plan(start),
             None => {
                 let moves = self.measure(start, |engine| engine.path(start))?;
-                Ok(Plan::new(start.clone(), moves.into_iter().map(Transfer::from).collect()))
+                Ok(Plan::of_moves(start.clone(), moves))
             }
         }
     }
@@ -192,7 +198,8 @@ impl Oracle {
         ask: impl FnOnce(&mut dyn Engine) -> Result<T>,
     ) -> Result<T> {
         let discs = start.differing_discs(&self.goal);
-        if self.table.as_ref().is_none_or(|table| table.discs() < discs) {
+        let is_known = self.four_pegs.knows(start) || self.both_ends.knows(start);
+        if !is_known && self.table.as_ref().is_none_or(|table| table.discs() < discs) {
             self.consider_table(start, discs)?;
         }
         let engine: &mut dyn Engine = match &mut self.table {
@@ -202,7 +209,7 @@ impl Oracle {
         };
         let began = Instant::now();
         let answer = ask(engine);
-        self.searching += began.elapsed();
+        self.searching.add(began.elapsed());
         if answer.is_err() {
             self.unfinished = Some((start.clone(), engine.at_least()));
         }
@@ -226,7 +233,7 @@ impl Oracle {
     /// Fills a table of the smallest `discs` discs, or of all, if that is worth it and fits.
     fn consider_table(&mut self, start: &Position, discs: usize) -> Result<()> {
         let is_reused = self.first_start.get_or_insert_with(|| start.clone()) != start;
-        let paid = (self.searching.as_secs_f64() * TABLE_POSITIONS_A_SECOND) as u64;
+        let paid = (self.searching.cost().as_secs_f64() * TABLE_POSITIONS_A_SECOND) as u64;
         let worth = if is_reused { TABLE_ON_REUSE.max(paid) } else { TABLE_AT_ONCE };
         let pegs = self.goal.pegs() as u64;
         let is_worth =
@@ -234,7 +241,7 @@ impl Oracle {
         let Some(discs) = [self.goal.discs(), discs].into_iter().find(is_worth) else {
             return Ok(());
         };
-        self.searching = Duration::ZERO;
+        self.searching = Searching { expected: self.searching.expected, ..Default::default() };
         match Lookup::new(&self.goal.smallest(discs), &self.job) {
             Ok(table) => self.table = Some(table),
             // A search may well fit where the table does not.
@@ -242,6 +249,32 @@ impl Oracle {
             Err(other) => return Err(other),
         }
         Ok(())
+    }
+}
+
+/// The searches since the last table was filled.
+#[derive(Default)]
+struct Searching {
+    /// The first also fills the tables that the later ones use, so it says little about them.
+    first: Option<Duration>,
+    later: Duration,
+    later_count: usize,
+    expected: usize,
+}
+
+impl Searching {
+    fn add(&mut self, time: Duration) {
+        match self.first {
+            None => self.first = Some(time),
+            Some(_) => (self.later, self.later_count) = (self.later + time, self.later_count + 1),
+        }
+    }
+
+    /// What they have cost, or will have when all that are expected are done.
+    fn cost(&self) -> Duration {
+        // A few searches are too small a sample to go by.
+        let growth = if self.later_count < 4 { 1 } else { self.expected / self.later_count };
+        self.first.unwrap_or_default() + self.later.saturating_mul(growth.clamp(1, 1 << 30) as u32)
     }
 }
 

@@ -16,17 +16,18 @@ mod at_distance;
 mod random;
 
 use crate::{Basis, Error, Job, Peg, Position, Result, Solver, UBig};
+use indexmap::IndexSet;
 use random::Random;
 use rayon::prelude::*;
-use serde_json::{Value, json};
-use std::collections::HashSet;
+use rustc_hash::FxBuildHasher;
+use serde_json::Value;
 use std::fmt;
 
 /// The most puzzles of one request.
-pub const MAX_COUNT: usize = 1_000_000;
+const MAX_COUNT: usize = 1_000_000;
 
 /// The most discs in all the puzzles of one request.
-pub const MAX_TOTAL_DISCS: usize = 100_000_000;
+const MAX_TOTAL_DISCS: usize = 100_000_000;
 
 /// The puzzles that are wanted.
 #[derive(Clone, Debug)]
@@ -67,15 +68,24 @@ pub struct Puzzle {
 
 impl Puzzle {
     /// The line that `hanoi generate` writes, and that the batch commands read.
-    pub fn to_json(&self) -> Value {
-        json!({
-            "pegs": self.start.pegs(),
-            "discs": self.start.discs(),
-            "from": self.start.to_string(),
-            "to": self.goal.to_string(),
-            "minimum": self.minimum.to_string(),
-            "basis": self.basis.name(),
-        })
+    pub fn json_line(&self, with_prompt: bool) -> String {
+        let Self { start, goal, minimum, basis } = self;
+        let (pegs, discs) = (start.pegs(), start.discs());
+        let prompt = with_prompt.then(|| format!(r#","prompt":{}"#, Value::from(self.prompt())));
+        // Only the prompt has characters that JSON escapes.
+        format!(
+            concat!(
+                r#"{{"pegs":{},"discs":{},"from":"{}","to":"{}","minimum":"{}","basis":"{}"{}}}"#,
+                "\n"
+            ),
+            pegs,
+            discs,
+            start,
+            goal,
+            minimum,
+            basis,
+            prompt.unwrap_or_default()
+        )
     }
 
     /// The puzzle as a question for a person or a model. It does not give the minimum away.
@@ -144,17 +154,10 @@ pub fn generate(request: &Request, job: &Job) -> Result<Generated> {
              {MAX_TOTAL_DISCS} discs in all"
         )));
     }
+    let _room = job.reserve((count * (discs * 9 / 4 + 320)) as u128, "this many puzzles")?;
     let (random, solver) = (Random(request.seed), Solver::new(job));
-    let mut draw = Draw {
-        request,
-        job,
-        solver,
-        tower,
-        random,
-        pairs: Vec::new(),
-        seen: HashSet::new(),
-        existing: None,
-    };
+    let mut draw =
+        Draw { request, job, solver, tower, random, pairs: IndexSet::default(), existing: None };
     match &request.distance {
         None => draw.at_any_distance()?,
         Some(distance) => draw.at_distance(distance)?,
@@ -174,8 +177,7 @@ struct Draw<'a> {
     solver: Solver,
     tower: Position,
     random: Random,
-    pairs: Vec<(Position, Position)>,
-    seen: HashSet<(Position, Position)>,
+    pairs: IndexSet<(Position, Position), FxBuildHasher>,
     /// How many such puzzles there are, if that is known and is not huge.
     existing: Option<usize>,
 }
@@ -188,9 +190,7 @@ impl Draw<'_> {
 
     /// Keeps a pair if it is new.
     fn offer(&mut self, pair: (Position, Position)) -> bool {
-        let is_new = self.seen.insert(pair.clone());
-        self.pairs.extend(is_new.then_some(pair));
-        is_new
+        self.pairs.insert(pair)
     }
 
     fn positions(&self) -> Option<usize> {
@@ -220,22 +220,20 @@ impl Draw<'_> {
     fn measured(self) -> Result<Vec<Puzzle>> {
         let Self { request, job, solver, pairs, .. } = self;
         job.begin("puzzles", pairs.len() as u64);
-        let with_one_goal = |pairs: &[(Position, Position)]| {
-            let mut oracle = solver.oracle(&pairs[0].1);
-            let puzzle = |(start, goal): &(Position, Position)| {
-                let minimum =
-                    request.distance.clone().map_or_else(|| oracle.distance(start), Ok)?;
-                job.advance(1)?;
-                Ok(Puzzle {
-                    start: start.clone(),
-                    goal: goal.clone(),
-                    minimum,
-                    basis: oracle.basis(start)?.0,
-                })
-            };
-            pairs.iter().map(puzzle).collect::<Result<Vec<Puzzle>>>()
+        let unmeasured =
+            |(start, goal)| Puzzle { start, goal, minimum: UBig::ZERO, basis: Basis::Search };
+        let mut puzzles: Vec<Puzzle> = pairs.into_iter().map(unmeasured).collect();
+        let measure = |with_one_goal: &mut [Puzzle]| {
+            let mut oracle = solver.oracle(&with_one_goal[0].goal).expecting(with_one_goal.len());
+            with_one_goal.iter_mut().try_for_each(|Puzzle { start, minimum, basis, .. }| {
+                *minimum = request.distance.clone().map_or_else(|| oracle.distance(start), Ok)?;
+                *basis = oracle.basis(start)?.0;
+                job.advance(1)
+            })
         };
-        let groups = pairs.par_chunk_by(|a, b| a.1 == b.1).map(with_one_goal);
-        Ok(job.install(|| groups.collect::<Result<Vec<_>>>())?.into_iter().flatten().collect())
+        // On 3 pegs an oracle learns nothing, so nothing is gained by sharing one.
+        let shares_oracle = |a: &Puzzle, b: &Puzzle| request.pegs > 3 && a.goal == b.goal;
+        job.install(|| puzzles.par_chunk_by_mut(shares_oracle).try_for_each(measure))?;
+        Ok(puzzles)
     }
 }

@@ -12,7 +12,7 @@ mod tests;
 pub use drawing::{Drawing, MAX_DRAWN_EDGES};
 pub use export::{Export, Format, MAX_EXPORTED_EDGES};
 
-use crate::{DistanceTable, Error, Job, Move, Peg, Position, Result};
+use crate::{DistanceTable, Error, Job, Move, Peg, Position, Result, counted};
 
 /// The graph of all positions and moves for some numbers of pegs and discs.
 ///
@@ -107,7 +107,6 @@ impl Graph {
     }
 
     fn describe(&self) -> String {
-        let counted = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
         format!("{} and {}", counted(self.pegs(), "peg"), counted(self.discs(), "disc"))
     }
 }

@@ -11,8 +11,8 @@ pub use hanoi_audit::{Choice, Claim};
 pub use hanoi_search::corridor::{Certificate, Corridor, Lemma};
 
 use crate::{Error, Job, Move, Result, UBig, frame_stewart};
-use hanoi_search::boundary;
 use hanoi_search::corridor::{self, Finding, Question};
+use hanoi_search::{Halt, boundary};
 
 /// The outcome for one number of discs.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -73,27 +73,46 @@ pub struct Method {
 /// # Ok::<(), hanoi::Error>(())
 /// ```
 pub fn verify(pegs: usize, discs: usize, job: &Job) -> Result<Verification> {
-    verify_by(Method::default(), pegs, discs, job)
+    verify_by(Method::default(), pegs, discs, job).map_err(|halt| halt.error)
 }
 
-/// Like [`verify`], by a chosen method.
-pub fn verify_by(method: Method, pegs: usize, discs: usize, job: &Job) -> Result<Verification> {
+/// Like [`verify`], by a chosen method. If it is stopped, the smaller sizes that it proved are given
+/// with the error.
+pub fn verify_by(
+    method: Method,
+    pegs: usize,
+    discs: usize,
+    job: &Job,
+) -> std::result::Result<Verification, Halt<Vec<Size>>> {
     hanoi_core::check_pegs(pegs)?;
     let question = Question { pegs, discs, lemmas: !method.no_lemmas, beat: method.beat };
     check_ranks_agree(&format!("{method:?} {pegs} {discs}"), job)?;
     // The sizes whose corridors take a few milliseconds.
     let (proof, certified) = match pegs {
         3 if method == Method::default() => (compared(3, corners::minima(discs)?)?, 8),
-        4 if method == Method::default() => (of_towers(&boundary::prove_towers(discs, job)?)?, 12),
-        _ => return by_corridors(pegs, corridor::verify(job, question)?),
+        4 if method == Method::default() => match boundary::prove_towers(discs, job) {
+            Ok(towers) => (of_towers(&towers)?, 12),
+            Err(Halt { error, proved }) => {
+                return Err(Halt { error, proved: of_towers(&proved)?.sizes });
+            }
+        },
+        _ => match corridor::verify(job, question) {
+            Ok(found) => return Ok(by_corridors(pegs, found)?),
+            Err(Halt { error, proved }) => {
+                return Err(Halt { error, proved: agreeing(pegs, proved)?.sizes });
+            }
+        },
     };
     if job.dir().is_none() || !proof.verified() {
         return Ok(proof);
     }
     let small = Question { discs: discs.min(certified), ..question };
-    let Finding { certificate, checksum, .. } =
-        corridor::verify(&job.clone().with_notes(|_| {}), small)?;
-    Ok(Verification { certificate: Some(certificate), checksum, ..proof })
+    match corridor::verify(&job.clone().with_notes(|_| {}), small) {
+        Ok(Finding { certificate, checksum, .. }) => {
+            Ok(Verification { certificate: Some(certificate), checksum, ..proof })
+        }
+        Err(Halt { error, .. }) => Err(Halt { error, proved: proof.sizes }),
+    }
 }
 
 /// What the job's folder holds for a number of pegs, as earlier runs left it. Nothing is computed

@@ -1,19 +1,24 @@
 //! `hanoi solve`.
 
+mod explain;
+
 use crate::number::{self, Piles};
 use crate::outcome::{Failure, Outcome, Verdict};
-use crate::output::{counted, message, results, stream};
+use crate::output::{counted, left_open, message, results, stream};
 use crate::puzzle::PuzzleArgs;
-use crate::work::WorkArgs;
+use crate::work::{WorkArgs, unused};
+use explain::explain;
 use hanoi::notation::Stacks;
-use hanoi::{Basis, Error, Format, MoveWriter, Moves, PegName, Plan, Position, Solver, Split};
-use hanoi::{Transfer, UBig, picture};
+use hanoi::{
+    Basis, Error, Format, MoveWriter, Moves, Plan, Position, Solver, Split, UBig, picture,
+};
 use serde_json::json;
 use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
 /// Write the moves of a shortest solution
 #[derive(clap::Args)]
+#[command(mut_arg("dir", unused))]
 #[command(after_help = "Examples:
   hanoi solve --discs 3
   hanoi solve --pegs 4 --discs 8 --from B --to A --format words
@@ -117,7 +122,7 @@ impl Args {
                 "basis": basis.map(Basis::name),
                 "skipped": self.skip.to_string(),
             });
-            write!(out, "{},\"list\":", head.to_string().trim_end_matches('}'))?;
+            write!(out, "{},\"list\":", left_open(&head))?;
             MoveWriter::json_array(&here).write_plan(moves, limit, out)?;
             writeln!(out, "}}")?;
         } else {
@@ -149,7 +154,7 @@ impl Args {
             ));
         }
         let moves = self.work.run(|job| hanoi::sort_scrambled(start, goal, job))?.path;
-        Ok(Plan::new(start.sorted(goal.pegs())?, moves.into_iter().map(Transfer::from).collect()))
+        Ok(Plan::of_moves(start.sorted(goal.pegs())?, moves))
     }
 
     fn draw(
@@ -179,58 +184,4 @@ impl Args {
         }
         Ok(())
     }
-}
-
-fn explain(out: &mut dyn Write, plan: &Plan, goal: &Position, levels: u8) -> io::Result<()> {
-    let (start, moves) = (plan.start(), counted(plan.length(), "move"));
-    let ends = start.tower_peg().zip(goal.tower_peg()).filter(|(from, to)| from != to);
-    let discs = counted(start.discs(), "disc");
-    match ends.map(|(from, to)| (PegName(from), PegName(to))) {
-        Some((from, to)) => {
-            writeln!(out, "{discs} from {from} to {to}, on {} pegs: {moves}", start.pegs())?
-        }
-        None => writeln!(out, "{start} to {goal}: {moves}")?,
-    }
-    outline(out, plan, plan.transfers(), "", levels)?;
-    if let (3, Some(_), Some(first)) = (start.pegs(), ends, plan.moves().next()) {
-        let (parity, aim) = match start.discs() % 2 {
-            0 => ("even", "to the spare peg"),
-            _ => ("odd", "straight to the goal"),
-        };
-        let (from, to, third) =
-            (PegName(first.from), PegName(first.to), PegName(3 - first.from - first.to));
-        writeln!(out, "\nThe number of discs is {parity}, so the first move goes {aim}, {to}.")?;
-        writeln!(out, "Disc 1 moves at every other turn, always round {from}, {to}, {third}.")?;
-        writeln!(out, "In between, make the one move that leaves it alone.")?;
-    }
-    Ok(())
-}
-
-fn outline(
-    out: &mut dyn Write,
-    plan: &Plan,
-    transfers: &[Transfer],
-    section: &str,
-    levels: u8,
-) -> io::Result<()> {
-    let indent = "  ".repeat(section.matches('.').count());
-    for (number, &transfer) in (1..).zip(transfers) {
-        let (section, (smallest, largest)) =
-            (format!("{section}{number}."), transfer.discs().into_inner());
-        let (from, to) = transfer.ends();
-        let way = format!("from {} to {}", PegName(from), PegName(to));
-        if smallest == largest {
-            writeln!(out, "{indent}{section} Disc {largest} {way}: 1 move")?;
-            continue;
-        }
-        let (free, moves) = (transfer.free_pegs(), transfer.length());
-        writeln!(
-            out,
-            "{indent}{section} Discs {smallest}-{largest} {way}, with {free} pegs free: {moves} moves"
-        )?;
-        if levels > 1 {
-            outline(out, plan, &plan.outline(transfer), &section, levels - 1)?;
-        }
-    }
-    Ok(())
 }

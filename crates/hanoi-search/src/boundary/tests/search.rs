@@ -188,7 +188,7 @@ fn a_rank_that_meets_its_budget_stops_them_all() {
     let endings = rehearse(2, |link| {
         let job = Job::new().with_threads(1).with_memory(64 << 20);
         let _taken = job.reserve(link.rank() as u128 * (63 << 20), "something else");
-        prove_towers(20, &job.with_ranks(link)).unwrap_err().to_string()
+        prove_towers(20, &job.with_ranks(link)).unwrap_err().error.to_string()
     });
     let is_clear =
         |text: &String| text.starts_with("on rank 1, ") && text.contains("proved for up to");

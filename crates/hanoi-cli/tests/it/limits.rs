@@ -1,0 +1,93 @@
+//! Each limit of the manual from just inside and just outside, under a cap on memory and time.
+#![cfg(target_os = "linux")]
+
+use crate::program::{Run, capped};
+
+/// A command with `_` for a number, the largest number that works, and what the refusal says.
+const LIMITS: &[(&str, u64, &str)] = &[
+    ("distance --discs 3 --pegs _", 255, "limit of 255"),
+    ("solve --limit 9 --discs _", 1_000_000, "limit of 1000000"),
+    ("solve --limit 9 --skip 1e300000 --discs _", 1_000_000, "limit of 1000000"),
+    ("solve --limit 1 --show --discs _", 64, "limit of 64"),
+    ("split --discs 9 --pegs _", 255, "limit of 255"),
+    ("split --pegs 8 --discs 1e6 --list _", 100_000, "limit of 100000"),
+    ("table --triangle _", 64, "limit of 64"),
+    ("verify --pegs 3 --discs _", 10_000, "10000 discs"),
+    ("verify --pegs 9 --discs _", 36, "settles up to 36 discs"),
+    ("verify --pegs 255 --discs _", 32_385, "settles up to 32385 discs"),
+    ("survey --discs 2 --pegs _", 64, "limit of 64"),
+    ("graph --format svg --pegs 4 --discs _", 8, "200000"),
+    ("pddl --discs _", 1000, "limit of 1000"),
+];
+
+/// Commands that are refused for their size alone, where just inside takes long or needs a cluster.
+const REFUSED: &[(&str, &str)] = &[
+    ("count --discs 33219285", "digits"),
+    ("count --discs 3 --pegs 18446744073709551616", "2^64 - 1"),
+    ("table --discs 1..50000", "characters"),
+    ("matrix --dir levels --discs 18", "of memory"),
+    ("verify --pegs 4 --discs 63", "of memory"),
+    ("verify --pegs 5 --discs 1e18", "503 moves"),
+    ("survey --pegs 4 --discs 31", "of memory"),
+    ("survey --pegs 4 --discs 32", "2^64"),
+    ("survey --pegs 4 --discs 13 --diameter", "16777216 positions"),
+    ("graph --pegs 4 --discs 16", "4294967296 edges"),
+    ("generate --discs 1000000 --count 101", "100000000 discs in all"),
+    ("generate --discs 20 --count 1000001", "1000000 puzzles"),
+];
+
+fn run(arguments: &str) -> Run {
+    capped("-v 1500000", arguments)
+}
+
+#[test]
+fn a_limit_can_be_reached_and_not_passed() {
+    for &(command, largest, refusal) in LIMITS {
+        let inside = run(&command.replace('_', &largest.to_string()));
+        assert!(inside.status == 0 && !inside.stdout.is_empty(), "{command}: {}", inside.stderr);
+        run(&command.replace('_', &(largest + 1).to_string())).assert_fails(3, refusal);
+    }
+}
+
+#[test]
+fn a_scrambled_start_has_up_to_sixteen_discs_and_pegs() {
+    let sort = |discs: u32, pegs: usize| {
+        let upside_down = format!("{:?}", Vec::from_iter(1..=discs)).replace(' ', "");
+        run(&format!("distance --irregular --from [{upside_down}{}]", ",[]".repeat(pegs - 1)))
+    };
+    assert!(
+        sort(16, 3).stdout.contains("is 16 moves") && sort(2, 16).stdout.contains("is 2 moves")
+    );
+    sort(17, 3).assert_fails(3, "at most 16 discs");
+    sort(2, 17).assert_fails(3, "16 pegs");
+}
+
+#[test]
+fn what_is_too_large_is_refused_before_any_output() {
+    for (command, refusal) in REFUSED {
+        let refused = run(command);
+        refused.assert_fails(3, refusal);
+        assert_eq!(refused.stdout, "", "{command}");
+    }
+}
+
+#[test]
+fn the_default_budget_keeps_within_a_ulimit() {
+    for cap in ["-v 250000", "-d 100000"] {
+        for command in [
+            "verify --pegs 5 --discs 24",
+            "verify --pegs 4 --discs 33",
+            "survey --pegs 4 --discs 19",
+            "matrix --discs 14 --dir levels",
+            "generate --discs 100 --count 1000000",
+        ] {
+            capped(cap, command).assert_fails(3, "the budget is");
+        }
+    }
+}
+
+#[test]
+fn memory_that_the_system_refuses_ends_the_program_with_a_message() {
+    let refused = capped("-d 12000", "solve --pegs 255 --discs 1000000 --format pddl");
+    refused.assert_fails(3, "refused this job more memory");
+}
