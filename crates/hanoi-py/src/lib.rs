@@ -4,6 +4,7 @@
 
 mod convert;
 mod grading;
+mod proving;
 mod searching;
 mod session;
 mod solving;
@@ -23,8 +24,9 @@ mod _native {
     use super::{
         convert::LimitError,
         grading::{Grade, generate, grade, score},
+        proving::{Audit, Verification, audit, verify},
         run_command,
-        searching::{Survey, Verification, distance_table, matrices, survey, verify},
+        searching::{Survey, distance_table, matrices, survey},
         session::after_fork,
         solving::{Solution, Splits, basis, best_moves, count, distance, solve, split},
     };

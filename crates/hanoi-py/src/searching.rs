@@ -1,74 +1,10 @@
-//! The long searches: proofs, surveys, distance tables and boundary matrices.
+//! Whole graphs: surveys, distance tables and boundary matrices.
 
-use crate::convert::{Any, Big, Size, array, positions};
-use crate::session::{self, interruptibly};
+use crate::convert::{Any, Size, array, positions};
+use crate::session::{interruptibly, job_with};
 use hanoi::{Cells, DistanceTable, Job};
 use pyo3::prelude::*;
 use std::path::PathBuf;
-
-fn job(threads: Option<Size>, memory: Option<Size>, dir: Option<PathBuf>) -> Job {
-    let mut job = session::job();
-    if let Some(threads) = threads {
-        job = job.with_threads(threads.get());
-    }
-    if let Some(bytes) = memory {
-        job = job.with_memory(bytes.0);
-    }
-    if let Some(dir) = dir {
-        job = job.with_dir(dir);
-    }
-    job
-}
-
-/// What `verify` proved.
-#[pyclass(module = "hanoi", frozen, get_all)]
-pub(crate) struct Verification {
-    /// Whether every minimum is the Frame-Stewart number.
-    verified: bool,
-    /// (discs, minimum, Frame-Stewart number) for 1, 2, ... discs.
-    results: Vec<(usize, Big, Big)>,
-    /// The moves that beat Frame-Stewart, if any do, each (disc, from, to) with pegs from 0.
-    counterexample: Option<Vec<(u32, u8, u8)>>,
-}
-
-#[pymethods]
-impl Verification {
-    fn __repr__(&self) -> String {
-        let outcome = if self.verified { "verified" } else { "refuted" };
-        format!("<Verification: {outcome} up to {} discs>", self.results.len())
-    }
-}
-
-/// Proves by computation the fewest moves for each of 1 to `discs` discs.
-///
-/// `memory` is in bytes. With `dir`, the work is kept there and a later call goes on from it.
-///
-/// >>> proof = hanoi.verify(pegs=4, discs=10)
-/// >>> proof.verified, proof.results[-1]
-/// (True, (10, 49, 49))
-#[pyfunction]
-#[pyo3(signature = (*, pegs, discs, threads = None, memory = None, dir = None))]
-pub(crate) fn verify(
-    py: Python<'_>,
-    pegs: Size,
-    discs: Size,
-    threads: Option<Size>,
-    memory: Option<Size>,
-    dir: Option<PathBuf>,
-) -> PyResult<Verification> {
-    let job = job(threads, memory, dir);
-    let proof = interruptibly(py, &job, || hanoi::verify(pegs.get(), discs.get(), &job))?;
-    let triples = |moves: &Vec<hanoi::Move>| moves.iter().map(|m| (m.disc, m.from, m.to)).collect();
-    Ok(Verification {
-        verified: proof.verified(),
-        results: proof
-            .sizes
-            .iter()
-            .map(|size| (size.discs, Big(size.minimum.clone()), Big(size.frame_stewart.clone())))
-            .collect(),
-        counterexample: proof.counterexample.as_ref().map(triples),
-    })
-}
 
 /// What a complete search found.
 #[pyclass(module = "hanoi", frozen, get_all)]
@@ -103,7 +39,8 @@ pub(crate) fn survey(
     memory: Option<Size>,
     dir: Option<PathBuf>,
 ) -> PyResult<Survey> {
-    let ((start, _), job) = (positions(start, None, pegs, discs, None)?, job(threads, memory, dir));
+    let ((start, _), job) =
+        (positions(start, None, pegs, discs, None)?, job_with(threads, memory, None, dir)?);
     let found = interruptibly(py, &job, || hanoi::survey(&start, &job))?;
     let farthest = found.farthest.iter().map(ToString::to_string).collect();
     Ok(Survey { depth: found.depth(), levels: array(py, &found.levels)?.unbind(), farthest })
@@ -124,7 +61,7 @@ pub(crate) fn distance_table<'py>(
     memory: Option<Size>,
 ) -> PyResult<Any<'py>> {
     let ((start, _), job) =
-        (positions(start, None, pegs, discs, None)?, job(threads, memory, None));
+        (positions(start, None, pegs, discs, None)?, job_with(threads, memory, None, None)?);
     match interruptibly(py, &job, || DistanceTable::new(&[start], &job))?.cells() {
         Cells::U8(cells) => copied(py, cells, &job),
         Cells::U16(cells) => copied(py, cells, &job),
@@ -145,14 +82,15 @@ fn copied<'py, T: bytemuck::Pod>(py: Python<'py>, cells: &[T], job: &Job) -> PyR
 /// >>> int(adj[51, 131]), int(skew[0, 0])
 /// (25, 33)
 #[pyfunction]
-#[pyo3(signature = (*, discs, threads = None, memory = None))]
-pub(crate) fn matrices(
-    py: Python<'_>,
+#[pyo3(signature = (*, discs, threads = None, memory = None, device = None))]
+pub(crate) fn matrices<'py>(
+    py: Python<'py>,
     discs: Size,
     threads: Option<Size>,
     memory: Option<Size>,
-) -> PyResult<(Any<'_>, Any<'_>)> {
-    let job = job(threads, memory, None);
+    device: Option<&str>,
+) -> PyResult<(Any<'py>, Any<'py>)> {
+    let job = job_with(threads, memory, device, None)?;
     let hanoi::Level { adj, skew } =
         interruptibly(py, &job, || hanoi::matrices(discs.get(), &job))?;
     let shape = (adj.rows(), adj.cols());

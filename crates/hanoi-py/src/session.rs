@@ -3,10 +3,12 @@
 //! Only the interpreter's own thread can see a signal. So long work gets a thread of its own, while
 //! the caller's waits without the GIL and looks for signals now and then.
 
-use crate::convert::raise;
+use crate::convert::{Size, raise};
 use hanoi::grade::Grader;
 use hanoi::{Error, Job, Oracle, Position, Result, Solver};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use std::path::PathBuf;
 use std::sync::mpsc::{self, RecvTimeoutError::Timeout};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -40,6 +42,30 @@ fn slot() -> MutexGuard<'static, Option<Arc<Session>>> {
 /// A job with threads of its own, since rayon's global ones do not survive a fork.
 pub(crate) fn job() -> Job {
     Job::new().with_threads(std::thread::available_parallelism().map_or(1, usize::from))
+}
+
+/// A job with the resources that a caller asked for.
+pub(crate) fn job_with(
+    threads: Option<Size>,
+    memory: Option<Size>,
+    device: Option<&str>,
+    dir: Option<PathBuf>,
+) -> PyResult<Job> {
+    let mut job = job();
+    if let Some(threads) = threads {
+        job = job.with_threads(threads.get());
+    }
+    if let Some(bytes) = memory {
+        job = job.with_memory(bytes.0);
+    }
+    if let Some(dir) = dir {
+        job = job.with_dir(dir);
+    }
+    if let Some(device) = device {
+        job = job.with_device(device.parse().map_err(PyValueError::new_err)?);
+        job.check_device().map_err(raise)?;
+    }
+    Ok(job)
 }
 
 /// Forgets the parent's session, whose threads a forked child does not have.

@@ -20,12 +20,25 @@ fn triple(step: Move) -> Triple {
 
 /// The Frame-Stewart number of a tower. `basis` says why no fewer moves will do.
 ///
+/// With `split`, it is the moves of the solution that parks those piles, the smallest discs first.
+///
 /// >>> hanoi.count(pegs=5, discs=64)
 /// 1535
+/// >>> hanoi.count(pegs=4, discs=4, split=(3, 0))
+/// 11
 #[pyfunction]
-#[pyo3(signature = (*, discs, pegs = Size(3)), text_signature = "(*, discs, pegs=3)")]
-pub(crate) fn count(discs: Size, pegs: Size) -> PyResult<Big> {
-    frame_stewart::moves(pegs.0, discs.0).map(Big).map_err(raise)
+#[pyo3(signature = (*, discs, pegs = Size(3), split = None))]
+#[pyo3(text_signature = "(*, discs, pegs=3, split=None)")]
+pub(crate) fn count(discs: Size, pegs: Size, split: Option<Vec<Size>>) -> PyResult<Big> {
+    let moves = match split {
+        Some(piles) => split_of(pegs.0, discs.0, &piles)?.moves(),
+        None => frame_stewart::moves(pegs.0, discs.0),
+    };
+    moves.map(Big).map_err(raise)
+}
+
+fn split_of(pegs: u64, discs: u64, piles: &[Size]) -> PyResult<Split> {
+    Split::new(pegs, discs, piles.iter().map(|pile| pile.0).collect()).map_err(raise)
 }
 
 /// What a puzzle's count or distance rests on: "theorem", "search" or "conjecture".
@@ -93,7 +106,7 @@ pub(crate) fn split(py: Python<'_>, discs: Size, pegs: Size, limit: Size) -> PyR
         )));
     }
     let (best, moves) =
-        (BestSplits::new(pegs, discs).map_err(raise)?, count(Size(discs), Size(pegs))?);
+        (BestSplits::new(pegs, discs).map_err(raise)?, count(Size(discs), Size(pegs), None)?);
     let (ties, working) =
         py.detach(|| (best.count(), best.preferred().map(|split| split.working())));
     let tuple = |split: Split| PyTuple::new(py, split.piles()).map(Bound::unbind);
@@ -236,10 +249,9 @@ pub(crate) fn solve(
     split: Option<Vec<Size>>,
 ) -> PyResult<Solution> {
     let (start, goal) = positions(start, goal, pegs, discs, notation)?;
-    let piles = split.map(|piles| piles.iter().map(|pile| pile.0).collect());
-    let split = piles.map(|piles| Split::new(start.pegs() as u64, start.discs() as u64, piles));
-    let (split, skipped) =
-        (split.transpose().map_err(raise)?, skip.map_or(UBig::ZERO, |skip| skip.0));
+    let (pegs, discs) = (start.pegs() as u64, start.discs() as u64);
+    let split = split.map(|piles| split_of(pegs, discs, &piles)).transpose()?;
+    let skipped = skip.map_or(UBig::ZERO, |skip| skip.0);
     shared(py, is_small(&start), |session| {
         let (plan, basis) = hanoi::solve(&start, &goal, split.as_ref(), &session.solver)?;
         let (moves, skipped) = (plan.skip(&skipped).1, skipped.clone());

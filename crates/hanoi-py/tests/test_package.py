@@ -57,12 +57,24 @@ def test_numbers_are_pythons_own():
         (lambda: hanoi.solve(pegs=4, discs=4, split=(2, 2)), ValueError, "add up"),
         (lambda: hanoi.solve(discs=64).text(), hanoi.LimitError, "give a limit"),
         (lambda: hanoi.grade("", discs=3, format="xml"), ValueError, "xml"),
+        (lambda: hanoi.verify(pegs=4, discs=3, device="tpu"), ValueError, "cuda"),
         (lambda: hanoi.survey(pegs=4, discs=20, memory=10**6), hanoi.LimitError, "memory"),
     ],
 )
 def test_errors_are_pythons_own(call, error, message):
     with pytest.raises(error, match=message):
         call()
+
+
+def test_a_certificate_is_accepted_until_it_is_altered(tmp_path):
+    proof = hanoi.verify(pegs=5, discs=14, dir=tmp_path, device="cpu")
+    audit = hanoi.audit(tmp_path)
+    assert audit and (audit.discs, audit.minimum, audit.sha256) == (14, 63, proof.sha256)
+    assert not hanoi.audit(tmp_path, discs=15)
+    level = max(tmp_path.glob("*.g"))
+    level.write_bytes(level.read_bytes()[:-1])
+    audit = hanoi.audit(tmp_path)
+    assert not audit and audit.discs is None and level.name in audit.reason
 
 
 def test_a_solution_is_lazy_and_knows_where_it_is():

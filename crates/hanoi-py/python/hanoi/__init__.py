@@ -10,12 +10,14 @@ import os
 
 from . import _native
 from ._native import (
+    Audit,
     Grade,
     LimitError,
     Solution,
     Splits,
     Survey,
     Verification,
+    audit,
     basis,
     best_moves,
     count,
@@ -33,12 +35,14 @@ from ._native import (
 
 __version__: str = _native.VERSION
 __all__ = [
+    "Audit",
     "Grade",
     "LimitError",
     "Solution",
     "Splits",
     "Survey",
     "Verification",
+    "audit",
     "basis",
     "best_moves",
     "count",

@@ -9,11 +9,13 @@ _Position: TypeAlias = str | Sequence[Sequence[int]] | Sequence[int]
 _Move: TypeAlias = tuple[int, int, int]
 _Answer: TypeAlias = str | bytes | Iterable[object] | None
 _Basis: TypeAlias = Literal["theorem", "search", "conjecture"]
+_Device: TypeAlias = Literal["auto", "cpu", "cuda"]
 _Notation: TypeAlias = Literal["standard", "sage", "gym-hanoi"]
 _Format: TypeAlias = Literal["plain", "words", "triples", "letters", "pddl", "states", "jsonl"]
 
 __all__ = [
     "VERSION",
+    "Audit",
     "Grade",
     "LimitError",
     "Solution",
@@ -21,6 +23,7 @@ __all__ = [
     "Survey",
     "Verification",
     "after_fork",
+    "audit",
     "basis",
     "best_moves",
     "count",
@@ -112,6 +115,24 @@ class Verification:
     def results(self) -> list[tuple[int, int, int]]: ...
     @property
     def counterexample(self) -> list[_Move] | None: ...
+    @property
+    def sha256(self) -> str | None: ...
+
+@final
+class Audit:
+    @property
+    def accepted(self) -> bool: ...
+    @property
+    def pegs(self) -> int | None: ...
+    @property
+    def discs(self) -> int | None: ...
+    @property
+    def minimum(self) -> int | None: ...
+    @property
+    def sha256(self) -> str | None: ...
+    @property
+    def reason(self) -> str | None: ...
+    def __bool__(self) -> bool: ...
 
 @final
 class Survey:
@@ -122,7 +143,7 @@ class Survey:
     @property
     def farthest(self) -> list[str]: ...
 
-def count(*, discs: int, pegs: int = 3) -> int: ...
+def count(*, discs: int, pegs: int = 3, split: Sequence[int] | None = None) -> int: ...
 def split(*, discs: int, pegs: int = 3, limit: int = 10000) -> Splits: ...
 def basis(
     start: _Position | None = None,
@@ -190,8 +211,17 @@ def verify(
     discs: int,
     threads: int | None = None,
     memory: int | None = None,
+    device: _Device | None = None,
     dir: str | os.PathLike[str] | None = None,
 ) -> Verification: ...
+def audit(
+    dir: str | os.PathLike[str],
+    *,
+    pegs: int | None = None,
+    discs: int | None = None,
+    threads: int | None = None,
+    memory: int | None = None,
+) -> Audit: ...
 def survey(
     start: _Position | None = None,
     *,
@@ -210,7 +240,11 @@ def distance_table(
     memory: int | None = None,
 ) -> NDArray[np.unsignedinteger[Any]]: ...
 def matrices(
-    *, discs: int, threads: int | None = None, memory: int | None = None
+    *,
+    discs: int,
+    threads: int | None = None,
+    memory: int | None = None,
+    device: _Device | None = None,
 ) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]: ...
 def run_command(arguments: Sequence[str]) -> int: ...
 def after_fork() -> None: ...
