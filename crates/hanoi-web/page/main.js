@@ -33,8 +33,8 @@ const W = phrases({
   otherCode: ["zh-Hant", "en"],
   theme: ["Switch between light and dark", "切換淺色或深色"],
   offline: [
-    "The hanoi program does not answer. Is it still running?",
-    "hanoi 程式沒有回應。它還在執行嗎？",
+    "The hanoi program does not answer. Check that it is running, and reload this page.",
+    "hanoi 程式沒有回應。請確認它還在執行，再重新整理網頁。",
   ],
   failed: ["That did not work:", "無法完成："],
 });
@@ -138,8 +138,9 @@ function applyTheme() {
 }
 
 addEventListener("unhandledrejection", async ({ reason }) => {
-  const isOffline = reason instanceof Refusal && !reason.message;
-  // A view that cannot be fetched fails with no refusal, and then this module cannot be either.
+  const isUnanswered = reason instanceof Refusal && !reason.message;
+  // Browsers have only their own words for a module that could not be fetched.
+  const isOffline = isUnanswered || (reason instanceof TypeError && /import/i.test(reason.message));
   const reasons = !isOffline && (await import("./lib/reasons.js").catch(() => undefined));
   if (reasons) notify("bad", W.failed(), " ", reasons.translated(String(reason?.message)));
   else notify("bad", W.offline());
@@ -152,5 +153,5 @@ prefersDark.addEventListener("change", applyTheme);
 applyTheme();
 document.body.append(header, main, notices);
 await show();
-// Nothing that follows may delay the first view.
-(await import("./views/verify/watch.js")).refresh();
+// The view is built but not yet painted, and the look for a running proof must not hold that up.
+setTimeout(async () => (await import("./views/verify/watch.js")).refresh(), 300);

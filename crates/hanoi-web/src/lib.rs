@@ -16,7 +16,7 @@ use hanoi::{Error, Job, Result};
 use std::io::{self, ErrorKind};
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// The most questions that are worked on at once. The others wait their turn.
 const MAX_AT_ONCE: usize = 32;
@@ -126,4 +126,9 @@ impl Server {
         };
         serve().map_err(|cause: io::Error| Error::Machine(format!("the server failed: {cause}")))
     }
+}
+
+/// A question that panics must not stop the next from being answered.
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -6,12 +6,12 @@
 
 use crate::questions::limits::{PEGS, within};
 use crate::questions::moves_json;
-use crate::{Settings, forecast};
+use crate::{Settings, forecast, locked};
 use hanoi::{Corridor, Error, Job, Result, Size, Verification};
 use serde_json::{Value, json};
 use std::fs::{self, DirEntry, File};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 /// The matrices that are left beside a four-peg proof: 2.7 MB of files, made in milliseconds.
@@ -196,8 +196,4 @@ impl Run {
 fn give_way() {
     #[cfg(target_os = "linux")]
     let _ = rustix::process::nice(5);
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -16,6 +16,7 @@ use hanoi::Error;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use std::sync::Arc;
+use tokio::sync::Semaphore;
 
 #[cfg(test)]
 mod tests;
@@ -24,9 +25,14 @@ mod tests;
 const POLICY: &str = "default-src 'self'; base-uri 'none'; form-action 'none'; \
                       frame-ancestors 'none'; require-trusted-types-for 'script'";
 
+/// The most heavy questions that are worked on at once. When a whole class pastes its lists, the rest
+/// wait without a thread or a table, and hints go past them.
+const MAX_HEAVY: usize = 2;
+
 struct App {
     names: Vec<String>,
     tutor: Tutor,
+    heavy: Arc<Semaphore>,
     proofs: Proofs,
 }
 
@@ -36,7 +42,9 @@ type Reply = Result<Response, Refusal>;
 
 pub(crate) fn router(settings: Settings) -> Router {
     let names = settings.names.clone();
-    let app = Arc::new(App { names, tutor: Tutor::default(), proofs: Proofs::new(settings) });
+    let heavy = Arc::new(Semaphore::new(MAX_HEAVY));
+    let app =
+        Arc::new(App { names, tutor: Tutor::default(), heavy, proofs: Proofs::new(settings) });
     Router::new()
         .route("/api/ask", post(ask))
         .route("/api/job", get(job).post(start).delete(cancel))
@@ -71,7 +79,14 @@ async fn guard(
 
 async fn ask(app: Shared, question: Sent<crate::questions::Question>) -> Reply {
     let Json(question) = question?;
-    reply(move || app.tutor.answer(question)).await
+    let turn =
+        if question.is_heavy() { app.heavy.clone().acquire_owned().await.ok() } else { None };
+    reply(move || {
+        // The work holds the turn, since it goes on even if its request is abandoned.
+        let _turn = turn;
+        app.tutor.answer(question)
+    })
+    .await
 }
 
 async fn job(app: Shared, ConnectInfo(ends): ConnectInfo<Ends>) -> Json<Value> {

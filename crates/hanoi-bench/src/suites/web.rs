@@ -1,4 +1,5 @@
-//! Hints over HTTP at the largest sizes of the Play view, alone, beside a proof, and for a class.
+//! Requests over HTTP at the largest sizes that the page offers. Hints are timed alone, beside a
+//! proof, and for a class.
 
 use crate::report::{figure, seconds, timed};
 use hanoi::{Peg, Position};
@@ -21,6 +22,7 @@ pub fn run() {
         (pegs.parse().unwrap(), discs.as_u64().unwrap() as usize)
     };
     let sizes: Vec<(usize, usize)> = limits["play"].as_object().unwrap().iter().map(size).collect();
+    largest_requests(address);
     let mut random = fastrand::Rng::with_seed(8);
     for beside in ["", ", beside a proof"] {
         if !beside.is_empty() {
@@ -28,17 +30,23 @@ pub fn run() {
         }
         for &(pegs, discs) in &sizes {
             let game = |_| play(address, &anywhere(pegs, discs, &mut random), &mut random);
-            let work = format!("{pegs} pegs, {discs} discs, 5 new goals{beside}");
+            let work = format!("{pegs} pegs, {discs} discs, 5 goals of one's own{beside}");
             report(&work, (0..5).flat_map(game).collect());
         }
-        let pupil = |seed: u64| {
-            let (pegs, discs) = sizes[seed as usize % sizes.len()];
-            let goal = Position::tower(pegs, discs, pegs as Peg - 1).unwrap();
-            std::thread::spawn(move || play(address, &goal, &mut fastrand::Rng::with_seed(seed)))
-        };
-        let class: Vec<_> = (0..PUPILS).map(pupil).collect();
-        let times = class.into_iter().flat_map(|pupil| pupil.join().unwrap()).collect();
-        report(&format!("{PUPILS} pupils at once, never pausing{beside}"), times);
+        for goals in ["the towers", "goals of their own"] {
+            let pupil = |seed: u64| {
+                let (pegs, discs) = sizes[seed as usize % sizes.len()];
+                let mut random = fastrand::Rng::with_seed(seed);
+                let goal = match goals {
+                    "the towers" => Position::tower(pegs, discs, pegs as Peg - 1).unwrap(),
+                    _ => anywhere(pegs, discs, &mut random),
+                };
+                std::thread::spawn(move || play(address, &goal, &mut random))
+            };
+            let class: Vec<_> = (0..PUPILS).map(pupil).collect();
+            let times = class.into_iter().flat_map(|pupil| pupil.join().unwrap()).collect();
+            report(&format!("{PUPILS} pupils, never pausing, to {goals}{beside}"), times);
+        }
     }
     let status = request(address, "DELETE /api/job", &Value::Null);
     assert_eq!(status["job"]["discs"], 32);
@@ -47,6 +55,44 @@ pub fn run() {
     }
     let ended = request(address, "GET /api/job", &Value::Null);
     assert_eq!(ended["job"]["state"], "cancelled", "the proof ran throughout");
+}
+
+/// Each other question at its dearest, with the length of one part of its answer as a check.
+fn largest_requests(address: SocketAddr) {
+    let (from, to, text) = ("ABCDEABCDE", "EDCBAEDCBA", "E B\nB E\n".repeat(5000));
+    let tower = "A".repeat(12);
+    for (work, question, part, length) in [
+        (
+            "a solution of 4095 moves",
+            json!({ "ask": "solution", "pegs": 3, "from": tower }),
+            "/moves",
+            4095,
+        ),
+        (
+            "10,000 pasted moves, 5 pegs, 10 discs",
+            json!({ "ask": "replay", "pegs": 5, "from": from, "to": to, "text": text }),
+            "/moves",
+            10_000,
+        ),
+        ("the table to 64 discs", json!({ "ask": "table", "discs": 64 }), "/rows", 384),
+        (
+            "the best splits, 8 pegs, 64 discs",
+            json!({ "ask": "splits", "pegs": 8, "discs": 64 }),
+            "/best",
+            12,
+        ),
+        (
+            "the graph of 3 pegs, 6 discs",
+            json!({ "ask": "graph", "pegs": 3, "discs": 6 }),
+            "/words",
+            729,
+        ),
+        ("heat maps of 9 discs", json!({ "ask": "matrices", "discs": 9 }), "/adj/cells", 1 << 18),
+    ] {
+        let (answer, time) = timed(|| request(address, "POST /api/ask", &question));
+        assert_eq!(answer.pointer(part).and_then(Value::as_array).map(Vec::len), Some(length));
+        figure(work, &seconds(time));
+    }
 }
 
 fn report(work: &str, mut times: Vec<f64>) {

@@ -1,18 +1,19 @@
 //! Hints and solutions for one puzzle.
 //!
-//! An oracle keeps what it learns about its goal, and a class mostly shares a few goals. So the
-//! oracles of recent goals are kept, each behind its own lock: one pupil's new goal delays nobody.
+//! An oracle keeps what it learns about its goal, up to a table of every position. A class mostly
+//! shares the usual towers, and there are only so many of those, so their oracles are kept, each behind its
+//! own lock. Any other goal is searched afresh, which takes milliseconds at these sizes. So however
+//! many goals a class invents, they hold no memory and push out nobody's table.
 
 use super::limits::{PEGS, play_discs, within};
 use super::moves_json;
+use crate::locked;
 use hanoi::notation::{self, Notation};
 use hanoi::{Oracle, Position, Result, Solver};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, PoisonError};
-
-const KEPT_GOALS: usize = 32;
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
 
 /// A start and a goal as someone wrote them.
 #[derive(Deserialize)]
@@ -36,21 +37,17 @@ impl Puzzle {
 #[derive(Default)]
 pub(super) struct Oracles {
     solver: Solver,
-    recent: Mutex<VecDeque<(Position, Arc<Mutex<Oracle>>)>>,
+    towers: Mutex<HashMap<Position, Arc<Mutex<Oracle>>>>,
 }
 
 impl Oracles {
     fn consult<T>(&self, goal: &Position, ask: impl FnOnce(&mut Oracle) -> T) -> T {
-        let mut recent = self.recent.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = recent.iter().position(|(known, _)| known == goal);
-        let oracle = match known.and_then(|at| recent.remove(at)) {
-            Some((_, oracle)) => oracle,
-            None => Arc::new(Mutex::new(self.solver.oracle(goal))),
-        };
-        recent.push_front((goal.clone(), oracle.clone()));
-        recent.truncate(KEPT_GOALS);
-        drop(recent);
-        ask(&mut oracle.lock().unwrap_or_else(PoisonError::into_inner))
+        if goal.tower_peg().is_none_or(|peg| usize::from(peg) + 1 < goal.pegs()) {
+            return ask(&mut self.solver.oracle(goal));
+        }
+        let new = || Arc::new(Mutex::new(self.solver.oracle(goal)));
+        let oracle = locked(&self.towers).entry(goal.clone()).or_insert_with(new).clone();
+        ask(&mut locked(&oracle))
     }
 }
 
@@ -86,13 +83,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_the_goals_that_were_used_last_are_kept() {
+    fn of_all_the_goals_of_a_size_one_is_kept() {
         let oracles = Oracles::default();
-        let goal = |index| Position::from_index(4, 5, index).unwrap();
-        for index in (1..200).flat_map(|index| [0, index]) {
-            oracles.consult(&goal(index), |_| ());
+        for index in 0..4u64.pow(5) {
+            oracles.consult(&Position::from_index(4, 5, index).unwrap(), |_| ());
         }
-        let recent = oracles.recent.lock().unwrap();
-        assert_eq!((recent.len(), &recent[0].0, &recent[1].0), (KEPT_GOALS, &goal(199), &goal(0)));
+        let kept: Vec<_> = locked(&oracles.towers).keys().map(Position::to_string).collect();
+        assert_eq!(kept, ["DDDDD"]);
     }
 }

@@ -8,8 +8,10 @@ use hanoi::{Error, Format, Illegal, Move, MoveWriter, Result};
 use serde_json::{Value, json};
 
 /// The legal moves of a list, the ones among them that are wasted, and why the next is illegal.
-pub(super) fn replay(grader: &Grader, puzzle: &Puzzle, text: &str) -> Result<Value> {
+pub(super) fn replay(puzzle: &Puzzle, text: &str) -> Result<Value> {
     let (start, goal) = puzzle.read()?;
+    // A grader that lasted would keep a table for each of its recent goals.
+    let grader = Grader::default();
     let grade =
         |detail| grader.grade(&start, &goal, text, &Options { detail, ..Options::default() });
     within("moves", grade(Detail::Verdict)?.legal_moves as usize, 0..=MAX_MOVES)?;

@@ -11,7 +11,6 @@ mod pictures;
 mod towers;
 
 use games::{Oracles, Puzzle};
-use hanoi::grade::Grader;
 use hanoi::{Move, Result};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -19,6 +18,13 @@ use serde_json::{Value, json};
 /// A question, read from JSON such as `{"ask": "hint", "pegs": 3, "from": "AA", "to": "CC"}`.
 #[derive(Deserialize)]
 pub(crate) struct Question(Kind);
+
+impl Question {
+    /// Whether it can take tens of milliseconds and of megabytes.
+    pub(crate) fn is_heavy(&self) -> bool {
+        matches!(self.0, Kind::Replay { .. } | Kind::Matrices { .. })
+    }
+}
 
 #[derive(Deserialize)]
 #[serde(tag = "ask", rename_all = "lowercase")]
@@ -75,11 +81,10 @@ struct Step {
     to: u8,
 }
 
-/// Answers questions, and remembers the goals of recent games.
+/// Answers questions, and remembers what it learns about the towers.
 #[derive(Default)]
 pub(crate) struct Tutor {
     oracles: Oracles,
-    grader: Grader,
 }
 
 impl Tutor {
@@ -91,7 +96,7 @@ impl Tutor {
             Kind::Puzzle(puzzle) => games::tidy(&puzzle),
             Kind::Hint(puzzle) => games::hint(&self.oracles, &puzzle),
             Kind::Solution(puzzle) => games::solution(&self.oracles, &puzzle),
-            Kind::Replay { puzzle, text } => lists::replay(&self.grader, &puzzle, &text),
+            Kind::Replay { puzzle, text } => lists::replay(&puzzle, &text),
             Kind::Export { puzzle, moves, format } => {
                 let moves =
                     moves.into_iter().map(|Step { disc, from, to }| Move { disc, from, to });

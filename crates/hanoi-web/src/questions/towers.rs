@@ -49,6 +49,7 @@ pub(super) fn best_splits(pegs: usize, discs: usize) -> Result<Value> {
 /// The cost of any split, and its moves if there are few enough to watch.
 pub(super) fn own_split(pegs: usize, discs: usize, piles: Vec<u64>) -> Result<Value> {
     let (pegs, discs) = checked(pegs, discs)?;
+    within("piles", piles.len(), 0..=*PEGS.end())?;
     let split = Split::new(pegs, discs, piles)?;
     let moves = split.moves()?;
     let mut answer = pictured(&split)?;

@@ -75,7 +75,7 @@ export function chinese({ visit }) {
 
   it("warns of a proof that memory cannot hold, and says so again when it stops", () =>
     visit("#verify?pegs=4&discs=37", TAIWAN, async (page) => {
-      await see(page, /目前只有 [\d.]+ GB 記憶體可用/);
+      await see(page, /目前只有 [\d.]+ GiB 記憶體可用/);
       await page.getByRole("button", { name: /^(開始|繼續)驗證$/ }).click();
       await see(page, /需要 [\d.]+ GiB 記憶體，但只有 [\d.]+ GiB 可用/);
     }));

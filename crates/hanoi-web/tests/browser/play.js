@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { it } from "node:test";
-import { enter, PHONE, press, see, showing } from "./site.js";
+import { enter, go, PHONE, press, see, showing } from "./site.js";
 
 const THREE_DISCS = ["AC", "AB", "CB", "AC", "BA", "BC", "AC"];
 
@@ -156,8 +156,21 @@ export function play({ visit }) {
       await see(page, "with some played for you");
     }));
 
-  it("says when the address asks for too many discs", () =>
-    visit("#play?pegs=4&discs=15", {}, (page) => see(page, "cannot be shown here")));
+  it("says in every view when the address asks for one disc too many, and not before", () =>
+    visit("", {}, async (page) => {
+      for (const [address, most] of Object.entries({
+        "#play?pegs=4": 11,
+        "#graph?pegs=5": 4,
+        "#split?pegs=3": 64,
+        "#split?show=worksheet": 15,
+        "#verify?pegs=8": 28,
+      })) {
+        await go(page, `${address}&discs=${most}`);
+        assert.equal(await page.locator(".notice").count(), 0, address);
+        await go(page, `${address}&discs=${most + 1}`);
+        await see(page, "cannot be shown here");
+      }
+    }));
 
   it("takes the pegs from a goal, and keeps the minimum hidden on the graph", () =>
     visit("#play?to=BD&hide=1", {}, async (page) => {

@@ -17,9 +17,9 @@ export function verify({ visit }) {
 
   it("offers only sizes that have been finished, and says what to expect", () =>
     visit("#verify?pegs=4&discs=30", {}, async (page) => {
-      await see(page, "Expect roughly 30 seconds and 550 MB of memory.");
+      await see(page, "Expect roughly 30 seconds and 520 MiB of memory.");
       await enter(page.getByRole("spinbutton", { name: "Pegs" }), 5);
-      await see(page, "Its files take about 7.4 GB.");
+      await see(page, "Its files take about 6.9 GiB.");
       await see(page, "The page goes no further on 5 pegs.");
       assert.equal(await target(page).inputValue(), "26");
     }));

@@ -3,6 +3,7 @@
 import { button, choice, stepper } from "../../lib/controls.js";
 import { fill, h, numberIn, succession } from "../../lib/dom.js";
 import { COMMON } from "../../lib/language.js";
+import { warnIfChanged } from "../../lib/notice.js";
 import { piles } from "./piles.js";
 import { steps } from "./steps.js";
 import { W } from "./words.js";
@@ -25,6 +26,7 @@ export async function build({ params, keep, limits, signal }) {
     pegs: numberIn(params, "pegs", { usual: 4, least, most }),
     discs: numberIn(params, "discs", parts[part]),
   };
+  warnIfChanged(params, size);
   const nextDrawing = succession(signal);
   const [fields, body] = [h("div", { class: "toolbar" }), h("div")];
 

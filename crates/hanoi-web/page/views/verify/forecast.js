@@ -15,7 +15,7 @@ const NOTABLE_DISK = 50e6;
 export function forecast({ pegs, discs }, { forecasts, budget }) {
   if (discs > forecasts.length) return [];
   const { seconds, memory, disk } = forecasts[discs - 1];
-  const bytes = (/** @type {number} */ bytes) => showBytes(Number(bytes.toPrecision(2)));
+  const bytes = (/** @type {number} */ bytes) => showBytes(bytes, 2);
   const isQuick = seconds < 1;
   const sentences = [
     isQuick ? W.instant() : W.forecast({ time: duration(seconds, 1), memory: bytes(memory) }),

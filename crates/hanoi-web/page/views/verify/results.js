@@ -47,8 +47,9 @@ export function fileList(pegs, files) {
   return h("div", { class: "card" }, h("h2", {}, W.files()), h("ul", { class: "files" }, ...links));
 }
 
-/** @param {number} bytes */
-export function showBytes(bytes) {
-  const power = Math.floor((String(bytes).length - 1) / 3);
-  return `${Number((bytes / 1000 ** power).toPrecision(3))} ${["B", "kB", "MB", "GB", "TB"][power]}`;
+/** In the units of the library's messages and of `--memory`. @param {number} bytes */
+export function showBytes(bytes, digits = 3) {
+  const power = Math.max(Math.floor(Math.log2(bytes) / 10), 0);
+  const number = Number((bytes / 1024 ** power).toPrecision(digits));
+  return `${number} ${["B", "KiB", "MiB", "GiB", "TiB"][power]}`;
 }
