@@ -93,11 +93,15 @@ pub fn audit(dir: &Path, choice: Choice, host: &dyn Host) -> Result<Claim> {
     require!((3..=255).contains(&pegs), "{file} is for {pegs} pegs");
     require!(proved <= goal && goal <= 1_000_000, "{file} claims {proved} of {goal} discs");
     require!(levels.len() < goal.max(1), "{file} has more levels than discs to clear");
+    let (stem, due) = (file.trim_end_matches(folder::TEXT), format!("{pegs}-pegs-{goal}-discs"));
+    require!(
+        matches!(file.strip_prefix(&due), Some(folder::TEXT | "-averaging.certificate")),
+        "{file} is misnamed: it is for {pegs} pegs and {goal} discs"
+    );
     for &(discs, moves) in &lemmas {
         lemma::check(pegs, discs, moves, host)?;
     }
     let bounds = Bounds::new(pegs, goal, &lemmas);
-    let stem = file.trim_end_matches(folder::TEXT);
     let mut below = None;
     for (line, discs) in levels.iter().zip(1..) {
         let (bound, quorum) = (bounds.bound[discs], bounds.quorum(discs));

@@ -80,7 +80,9 @@ fn every_missing_cut_altered_or_foreign_file_is_rejected() {
 #[test]
 fn each_false_statement_of_the_text_is_rejected() {
     type Change = fn(&mut Forgery);
-    let changes: [(Change, &str); 10] = [
+    let changes: [(Change, &str); 12] = [
+        (|it| it.text.pegs = 5, "misnamed: it is for 5 pegs and 11 discs"),
+        (|it| it.text.goal = 12, "misnamed: it is for 4 pegs and 12 discs"),
         (|it| it.text.lemmas.push(Lemma { discs: 9, moves: 5 }), "a lemma is false"),
         (|it| it.text.lemmas[0].discs = 1 << 40, "outside the format"),
         (|it| it.text.lemmas.clear(), "has the bound"),

@@ -3,7 +3,8 @@
 use super::field::{Arrival, Field, take, words};
 use super::ranks::{owner, unpack};
 use super::search::{Search, Stage};
-use super::towers::TowerProof;
+use super::towers::{TowerProof, known_opening};
+use super::vector::FAR;
 use crate::{Job, Store};
 use hanoi_core::{Error, Move, PegName, Position, Result};
 use std::io::{self, ErrorKind, Read};
@@ -48,7 +49,10 @@ fn replayed((discs, line): (usize, &str)) -> Option<TowerProof> {
         position.play(step).ok().map(|()| step)
     };
     let proof = TowerProof { opening: fields.map(play).collect::<Option<_>>()? };
-    (proof.opening.last()?.disc as usize == discs && proof.minimum() == minimum).then_some(proof)
+    // Real moves show that so many are enough, and more than the known ones are no minimum.
+    let is_short = proof.opening.len() <= known_opening(discs).ok()?.len();
+    (proof.opening.last()?.disc as usize == discs && proof.minimum() == minimum && is_short)
+        .then_some(proof)
 }
 
 /// What a stage must share with a search to be of use to it.
@@ -76,7 +80,7 @@ pub(super) fn write_stage(
 
 pub(super) fn read_stage(store: &Store, search: &Search, job: &Job) -> Result<Option<Stage>> {
     // Rank 0 alone sees the level, the bound, and how many vectors are left to read.
-    let mut heading = None;
+    let (mut heading, known) = (None, known_opening(search.discs)?.len());
     let deal = |input: &mut dyn Read, parcels: &mut [Vec<u8>]| {
         let (level, _, left) = match &mut heading {
             Some(heading) => heading,
@@ -95,7 +99,11 @@ pub(super) fn read_stage(store: &Store, search: &Search, job: &Job) -> Result<Op
                         "the memory budget has changed, so {discs} discs start again"
                     ));
                 }
-                if [version, discs, window] != identity(search) || level >= discs {
+                // Any other bound than the known one would decide the minimum on a file's word.
+                if [version, discs, window] != identity(search)
+                    || level >= discs
+                    || usize::from(bound) != known
+                {
                     return Ok(false);
                 }
                 heading.insert((usize::from(level), bound, u64::from_le_bytes(take(input)?)))
@@ -103,7 +111,7 @@ pub(super) fn read_stage(store: &Store, search: &Search, job: &Job) -> Result<Op
         };
         for _ in 0..(*left).min(PIECE as u64) {
             let arrival = Arrival::read(input)?;
-            if !arrival.fits(search.discs - *level, search.ladder.rung(*level).fine.tiles()) {
+            if !is_possible(&arrival, search, *level, known) {
                 return Err(io::Error::new(ErrorKind::InvalidData, "it is not of this search"));
             }
             arrival.write(&mut parcels[owner(arrival.node, parcels.len())]);
@@ -118,6 +126,55 @@ pub(super) fn read_stage(store: &Store, search: &Search, job: &Job) -> Result<Op
     Stage::new(level as usize, bound as u16, Field::new(arrivals), job).map(Some)
 }
 
+/// Whether a sweep of this level, for paths of at most `bound` moves, can have left an arrival.
+fn is_possible(arrival: &Arrival, search: &Search, level: usize, bound: usize) -> bool {
+    let Arrival { node, side, vector } = arrival;
+    let can_cross = |disc: usize| !side.pegs().contains(&((node.0 >> (2 * disc)) as u8 & 3));
+    let mut values = vector.iter().flat_map(|tile| tile.values);
+    arrival.fits(search.discs - level, search.ladder.rung(level).fine.tiles())
+        && node.canonical(search.renamings) == *node
+        && (0..search.discs - level).any(can_cross)
+        && !vector.is_empty()
+        && vector.is_sorted_by(|a, b| a.index < b.index)
+        && values.all(|value| value == FAR || usize::from(value) <= bound + 1)
+}
+
 pub(super) fn remove_stage(store: &mut Store) -> Result<()> {
     store.remove(STAGE)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::boundary::prove_towers;
+
+    fn minima_after(name: &str, bytes: &[u8]) -> Result<Vec<u64>> {
+        let dir = tempfile::tempdir().unwrap();
+        let job = Job::new().with_dir(dir.path());
+        let mut store = Store::open(&job, "")?;
+        store
+            .write(PROOFS, |out| out.write_all(include_bytes!("tests/version-1/four-pegs.txt")))?;
+        store.write(name, |out| out.write_all(bytes))?;
+        drop(store);
+        let proofs = prove_towers(5, &job).map_err(|halt| halt.error)?;
+        Ok(proofs.iter().map(TowerProof::minimum).collect())
+    }
+
+    #[test]
+    fn a_stored_detour_is_no_minimum() {
+        let detour = format!("{PROOFS_HEADING}\n1 1 AB\n2 5 AB BC AD\n");
+        assert!(matches!(minima_after(PROOFS, detour.as_bytes()), Err(Error::Input(_))));
+    }
+
+    #[test]
+    fn a_stored_bound_or_vector_never_changes_the_minimum() {
+        let sweep = *include_bytes!("tests/version-1/four-pegs-sweep.bin");
+        for (level, bound) in [(0, 0), (0, 3), (3, 200)] {
+            let mut forged = sweep;
+            (forged[6], forged[8]) = (level, bound);
+            assert_eq!(minima_after(STAGE, &forged).unwrap(), [1, 3, 5, 9, 13]);
+        }
+        let no_tiles = [&sweep[..36], &[0, 0], &sweep[104..]].concat();
+        assert!(matches!(minima_after(STAGE, &no_tiles), Err(Error::Input(_))));
+    }
 }

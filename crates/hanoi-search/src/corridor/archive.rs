@@ -15,6 +15,9 @@ use std::io::{self, ErrorKind, Read};
 /// The records that rank 0 hands out at a time when it reads a file.
 const RECORDS: usize = 1 << 14;
 
+/// No level has a bound past this.
+const MAX_VALUE: u8 = 250;
+
 /// Which distances a file holds.
 #[derive(Clone, Copy)]
 pub(super) enum Kind {
@@ -109,7 +112,11 @@ impl<'a> Archive<'a> {
         let name = self.name(shape.small + shape.large, Kind::H);
         let mut unread = heading(Kind::H, &shape).into_bytes();
         let deal = |file: &mut dyn Read, parcels: &mut [Vec<u8>]| {
-            file.read_exact(&mut std::mem::take(&mut unread))?;
+            let (due, mut found) = (std::mem::take(&mut unread), Vec::new());
+            file.take(due.len() as u64).read_to_end(&mut found)?;
+            if found != due {
+                return Err(damaged());
+            }
             for _ in 0..RECORDS {
                 let Some((key, row)) = decode(&shape, file)? else { return Ok(false) };
                 let parcel = &mut parcels[shard_of(hash(key), shards) % parcels.len()];
@@ -185,18 +192,44 @@ fn encode<'s>(shape: &Shape, blocks: impl Iterator<Item = (Key, &'s [u8])>) -> V
 fn decode(shape: &Shape, file: &mut dyn Read) -> io::Result<Option<(Key, [u8; MAX_CELLS])>> {
     let (key_bytes, bit_bytes) = lengths(shape);
     let (mut key, mut bits, mut values, mut row) = ([0; 16], [0; 16], [0; MAX_CELLS], [0; _]);
-    match file
-        .read_exact(&mut key[..key_bytes])
-        .and_then(|()| file.read_exact(&mut bits[..bit_bytes]))
-    {
-        Err(cause) if cause.kind() == ErrorKind::UnexpectedEof => return Ok(None),
-        other => other?,
+    let mut first = [0];
+    // Only between two records may the file end.
+    if file.read(&mut first)? == 0 {
+        return Ok(None);
     }
+    let mut record = first.chain(file);
+    record.read_exact(&mut key[..key_bytes])?;
+    record.read_exact(&mut bits[..bit_bytes])?;
     let (cells, mut at) = (Cells::from_le_bytes(bits), 0);
-    file.read_exact(&mut values[..cells.count_ones() as usize])?;
+    record.read_exact(&mut values[..cells.count_ones() as usize])?;
+    let is_past_the_block = cells.checked_shr(shape.cells as u32).is_some_and(|beyond| beyond != 0);
+    if is_past_the_block || values.iter().any(|&value| value > MAX_VALUE) {
+        return Err(damaged());
+    }
     each(cells, |cell| {
-        row[cell] = values[at].saturating_add(1);
+        row[cell] = values[at] + 1;
         at += 1;
     });
     Ok(Some((Key::from_le_bytes(key), row)))
+}
+
+fn damaged() -> io::Error {
+    io::Error::new(ErrorKind::InvalidData, "it is not a table of this corridor")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_record_is_whole_and_within_its_block_or_refused() {
+        // A key of one byte, and eleven bytes of bits for 81 cells.
+        let read =
+            |record: &[u8]| decode(&Shape::new(3, 5), &mut &record[..]).map(|it| it.is_some());
+        let record = |last_bits: u8, value: u8| [&[1][..], &[0; 10], &[last_bits, value]].concat();
+        assert!(read(&record(1, 9)).unwrap() && !read(&[]).unwrap());
+        for bad in [record(2, 9), record(1, 255), vec![1, 0]] {
+            assert!(read(&bad).is_err(), "{bad:?}");
+        }
+    }
 }

@@ -52,9 +52,14 @@ impl Checkpoints {
     }
 
     pub(super) fn result(&self) -> Result<Option<Survey>> {
-        let Some((levels, farthest)) =
-            self.store.read(&self.result, |input| Ok((read_levels(input)?, read_list(input)?)))?
-        else {
+        let positions = (self.start.pegs() as u64).pow(self.start.discs() as u32);
+        let read = |input: &mut dyn Read| {
+            let (levels, farthest) = (read_levels(input)?, read_list(input)?);
+            let are_positions = farthest.iter().all(|&index| index < positions);
+            require(total(&levels) == Some(positions) && are_positions)?;
+            Ok((levels, farthest))
+        };
+        let Some((levels, farthest)) = self.store.read(&self.result, read)? else {
             return Ok(None);
         };
         let position = |index| Position::from_index(self.start.pegs(), self.start.discs(), index);
@@ -74,6 +79,11 @@ impl Checkpoints {
     }
 
     pub(super) fn save_if_due(&mut self, wave: &Wave) -> Result<()> {
+        // The graph is connected, so only a search that was resumed from a false state can stall.
+        if wave.levels.last() == Some(&0) {
+            let cause = "is not a checkpoint of this search; remove it to start again";
+            return Err(Error::Input(format!("{} {cause}", self.checkpoint)));
+        }
         let elapsed = self.saved.elapsed();
         let is_worth_it = elapsed.as_secs_f64() * BYTES_A_SECOND >= (wave.front_words() * 8) as f64;
         if wave.unreached() > 0 && elapsed >= self.job.checkpoint_after() && is_worth_it {
@@ -150,6 +160,7 @@ fn read_wave(
     let read_bits = |input: &mut dyn Read| {
         let mut words: Box<[u64]> = layout.shape.empty[..].into();
         input.read_exact(bytemuck::cast_slice_mut(&mut words))?;
+        require(words.iter().zip(&layout.shape.full).all(|(bits, all)| bits & !all == 0))?;
         Ok(Bits { count: layout.shape.count(&words), words })
     };
     let read_shard = |input: &mut dyn Read| {
@@ -165,9 +176,47 @@ fn read_wave(
             }
         }
     }
+    require(reached(&wave, levels.len()).is_some_and(|reached| total(&levels) == Some(reached)))?;
     wave.levels = levels;
     wave.recount();
     Ok(Ok(wave))
+}
+
+/// The positions of some levels, unless there is none, one is empty or the sum overflows.
+fn total(levels: &[u64]) -> Option<u64> {
+    let add = |sum: u64, &level: &u64| sum.checked_add(level).filter(|_| level > 0);
+    levels.iter().try_fold(0, add).filter(|&sum| sum > 0)
+}
+
+/// The positions that a search's shards hold, unless one was filled after its last level.
+fn reached(wave: &Wave, levels: usize) -> Option<u64> {
+    let (layout, in_block) = (&wave.layout, wave.layout.shape.positions() as u64);
+    let in_blocks = |shard: &Shard| {
+        shard
+            .blocks
+            .iter()
+            .map(|block| count(block, levels, in_block, |bits| Some(bits.count.into())))
+            .sum()
+    };
+    let in_shard =
+        |(rank, shard)| match count(shard, levels, in_block * layout.blocks() as u64, in_blocks)? {
+            0 => Some(0),
+            positions => Some(positions * layout.classes.size(rank)),
+        };
+    wave.shards.iter().enumerate().map(in_shard).sum()
+}
+
+fn count<T>(
+    stage: &Stage<T>,
+    levels: usize,
+    all: u64,
+    some: impl Fn(&T) -> Option<u64>,
+) -> Option<u64> {
+    match stage {
+        Stage::Asleep | Stage::Waiting => Some(0),
+        Stage::Growing(inner) => some(inner),
+        Stage::Full(depth) => ((*depth as usize) < levels).then_some(all),
+    }
 }
 
 fn too_large(levels: usize, job: &Job) -> Error {
@@ -236,6 +285,34 @@ fn read_bytes<const N: usize>(input: &mut dyn Read) -> io::Result<[u8; N]> {
     input.read_exact(&mut bytes).map(|()| bytes)
 }
 
+fn require(condition: bool) -> io::Result<()> {
+    condition.then_some(()).ok_or_else(damaged)
+}
+
 fn damaged() -> io::Error {
     io::Error::new(InvalidData, "it is not a checkpoint of this search")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_false_file_under_a_valid_checksum_is_refused_or_counts_every_position() {
+        let samples: [(&str, &[u8]); 2] = [
+            ("checkpoint", include_bytes!("samples/version-1.checkpoint")),
+            ("result", include_bytes!("samples/version-1.result")),
+        ];
+        for (kind, sample) in samples {
+            for at in (8..sample.len()).step_by(7) {
+                let (dir, mut bytes) = (tempfile::tempdir().unwrap(), sample.to_vec());
+                bytes[at] ^= 1;
+                let job = Job::new().with_dir(dir.path());
+                let name = format!("survey-4-pegs-6-discs-from-0.{kind}");
+                Store::open(&job, "").unwrap().write(&name, |out| out.write_all(&bytes)).unwrap();
+                let found = crate::survey::survey(&Position::tower(4, 6, 0).unwrap(), &job);
+                assert!(found.ok().is_none_or(|found| found.positions() == 4096), "{kind} {at}");
+            }
+        }
+    }
 }
