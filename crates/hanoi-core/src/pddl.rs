@@ -9,7 +9,7 @@ use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
 
 /// The most discs of a problem that is written, since it needs a fact for every two of them.
-pub const MAX_WRITTEN_DISCS: usize = 1000;
+const MAX_WRITTEN_DISCS: usize = 1000;
 
 /// The domain of the problems that [`Problem::to_pddl`] writes.
 pub const DOMAIN: &str = "\
@@ -75,6 +75,17 @@ impl Problem {
         let mentioned = sections.init.iter().flat_map(|fact| &fact.words[1..]);
         let objects = sections.objects.iter().chain(mentioned).copied().filter(|&o| seen.insert(o));
         let (discs, pegs): (Vec<&str>, Vec<&str>) = objects.partition(|o| lies_on.contains_key(o));
+        if let Some(name) = discs.iter().chain(&pegs).find(|name| !is_name(name)) {
+            return bad(format!("{name:.40?} is no name: use letters, digits, '-' and '_'"));
+        }
+        // A problem in other words than 'on' must not pass for one without discs.
+        let unread = sections.init.iter().chain(&sections.goal).find(|fact| fact.words.len() > 2);
+        if let Some(Fact { words, line }) = unread.filter(|_| discs.is_empty()) {
+            let word = words[0];
+            return bad(format!(
+                "line {line} has a '{word:.40}' fact, but no 'on' fact places a disc"
+            ));
+        }
         check_pegs(pegs.len())?;
         let discs = by_size(&sections.init, discs, &pegs)?;
         let things: Vec<&str> = discs.iter().chain(&pegs).copied().collect();
@@ -183,6 +194,12 @@ fn tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
         });
         halves.filter(|token| !token.is_empty()).map(move |token| (number, token))
     })
+}
+
+/// Whether a plan can use this name.
+fn is_name(name: &str) -> bool {
+    let fits = |symbol: char| symbol.is_alphanumeric() || "-_".contains(symbol);
+    name.len() <= 200 && !name.starts_with('-') && name.chars().all(fits)
 }
 
 /// The objects of a list such as `d1 d2 - disc`.
@@ -306,6 +323,8 @@ mod tests {
             ("(smaller Tiny Big)", "", "do not give the order of"),
             ("(on Tiny Big)", "(not (on Tiny Big))", "line 7: a position cannot use 'not'"),
             ("Right))))", "Right)))", "before its brackets are closed"),
+            ("(on ", "(above ", "no 'on' fact places a disc"),
+            ("Mid", "M[d", "is no name"),
             ("(PROBLEM", "(DOMAIN", "give the problem"),
         ] {
             let error = Problem::parse(&SMALL_FIRST.replace(old, new)).unwrap_err().to_string();
