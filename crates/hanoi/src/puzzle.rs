@@ -2,6 +2,10 @@
 
 use crate::{Basis, Error, Notation, Peg, Plan, Position, Result, Solver, Split, notation};
 use serde_json::Value;
+use std::borrow::Cow;
+
+/// A row of a batch file.
+pub(crate) type Object = serde_json::Map<String, Value>;
 
 /// A puzzle in the user's own terms. What is left out takes its default.
 ///
@@ -63,33 +67,28 @@ impl Statement<'_> {
 
     /// The start and the goal of a JSON object: one with the keys of a statement, as
     /// `hanoi generate` writes them, or an item of reasoning-gym, which also fixes the number of
-    /// the first peg.
-    pub fn positions_in_json(row: &Value) -> Result<((Position, Position), Option<u8>)> {
-        let number = |object: &Value, key: &str| match &object[key] {
-            Value::Null => Ok(None),
-            value => {
-                let whole =
-                    value.as_f64().filter(|n| n.fract() == 0.0 && *n >= 0.0).map(|n| n as usize);
-                let number = whole.or_else(|| value.as_str()?.trim().parse().ok());
-                number
-                    .map(Some)
-                    .ok_or_else(|| Error::Input(format!("{key:?} is {value}, not a whole number")))
-            }
-        };
-        let item = row.get("metadata").filter(|item| item.is_object()).unwrap_or(row);
-        let [pegs, discs, from, to] = Self::GYM_KEYS.map(|key| number(item, key));
+    /// the first peg. Keys are in any letter case, and `self` gives the notation and usual pegs.
+    pub(crate) fn positions_in(self, row: &Object) -> Result<((Position, Position), Option<u8>)> {
+        let item = field(row, "metadata").and_then(Value::as_object).unwrap_or(row);
+        let [pegs, discs, from, to] = Self::GYM_KEYS.map(|key| whole_number(item, key));
         if let [Some(pegs), Some(discs), Some(from), Some(to)] = [pegs?, discs?, from?, to?] {
             return Self::gym_item([pegs, discs, from, to]);
         }
-        let [from, to] = ["from", "to"].map(|key| match &row[key] {
-            Value::Null => None,
-            Value::String(text) => Some(text.clone()),
-            stacks => Some(stacks.to_string()),
-        });
-        let (pegs, discs) = (number(row, "pegs")?, number(row, "discs")?.or(number(row, "disks")?));
-        Statement { pegs, discs, from: from.as_deref(), to: to.as_deref(), ..Default::default() }
-            .positions()
-            .map(|ends| (ends, None))
+        let [from, to] = ["from", "to"].map(|key| text(row, key));
+        let pegs = whole_number(row, "pegs")?.or(self.pegs);
+        let discs = whole_number(row, "discs")?.or(whole_number(row, "disks")?);
+        let has = |key| field(row, key).is_some();
+        if from.is_none() && (discs.is_none() || has("from") || has("start")) {
+            return Err(Error::Input("there is no start under \"from\"".into()));
+        }
+        if let Some(key) = ["goal", "target", "end"].into_iter().find(|key| has(key) && !has("to"))
+        {
+            return Err(Error::Input(format!(
+                "it has {key:?} and no \"to\"; the goal goes by that name"
+            )));
+        }
+        let (from, to) = (from.as_deref(), to.as_deref());
+        Ok((Statement { pegs, discs, from, to, notation: self.notation }.positions()?, None))
     }
 
     /// The keys by which the metadata of a reasoning-gym item state its puzzle.
@@ -106,6 +105,29 @@ impl Statement<'_> {
         };
         Ok(((tower(from)?, tower(to)?), Some(1)))
     }
+}
+
+/// The value under a key in any letter case.
+pub(crate) fn field<'a>(row: &'a Object, key: &str) -> Option<&'a Value> {
+    row.iter().find(|(name, _)| name.eq_ignore_ascii_case(key)).map(|(_, value)| value)
+}
+
+/// The value under a key as text, unless it is missing or empty.
+fn text<'a>(row: &'a Object, key: &str) -> Option<Cow<'a, str>> {
+    match field(row, key)? {
+        Value::Null => None,
+        Value::String(text) => Some(text.trim()).filter(|text| !text.is_empty()).map(Cow::from),
+        other => Some(other.to_string().into()),
+    }
+}
+
+fn whole_number(row: &Object, key: &str) -> Result<Option<usize>> {
+    // Spreadsheets also write 4 as 4.0 or 4E+00.
+    let number = |text: Cow<'_, str>| match text.parse::<f64>() {
+        Ok(number) if number >= 0.0 && number.fract() == 0.0 => Ok(number as usize),
+        _ => Err(Error::Input(format!("{key} is {text:.20?}, not a whole number"))),
+    };
+    text(row, key).map(number).transpose()
 }
 
 /// A solution, and why none is shorter. Only a `split` that is not among the best has no basis.

@@ -5,14 +5,33 @@ use crate::outcome::{Outcome, Verdict};
 use crate::output::{counted, results, table};
 use crate::puzzle::PuzzleArgs;
 use crate::work::WorkArgs;
-use hanoi::batch::{self, Row};
+use hanoi::batch::{self, Row, spreadsheet_cell};
 use hanoi::{Answer, Basis, Error, Move, PegName, Report, Solver, Unanswered};
 use serde_json::{Value, json};
+use std::collections::{HashMap, HashSet};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 /// The rows of a batch that are answered together, and then printed.
 const ROWS_AT_ONCE: usize = 1 << 14;
+
+/// The most columns of a batch that come through beside the answers.
+const MAX_OTHER_COLUMNS: usize = 1000;
+
+/// The keys of a batch's own results, which no column of the user's may take.
+const KEYS: [&str; 11] = [
+    "line",
+    "pegs",
+    "from",
+    "to",
+    "moves",
+    "basis",
+    "best_moves",
+    "paths",
+    "error",
+    "at_least",
+    "at_most",
+];
 
 /// Find the exact distance between two positions, and every best first move
 #[derive(clap::Args)]
@@ -92,12 +111,13 @@ impl Args {
         if rows.is_empty() {
             return Err(Error::Input(format!("{} has no rows", path.display())).into());
         }
-        let mut failures = Vec::new();
+        let (others, mut failures) = (OtherColumns::of(&rows)?, Vec::new());
         let written = self.work.run(|job| {
             let solver = Solver::new(job);
             for (index, rows) in rows.chunks(ROWS_AT_ONCE).enumerate() {
                 let answers = solver.answer_all(rows, self.paths)?;
-                if let Err(cause) = results(|out| self.write_rows(out, rows, &answers, index == 0))
+                if let Err(cause) =
+                    results(|out| self.write_rows(out, rows, &answers, &others, index == 0))
                 {
                     return Ok(Err(cause));
                 }
@@ -135,14 +155,19 @@ impl Args {
         out: &mut dyn Write,
         rows: &[Row],
         answers: &[Answer],
+        others: &OtherColumns<'_>,
         is_first: bool,
     ) -> io::Result<()> {
-        let objects = rows.iter().zip(answers).map(|(Row { line, puzzle }, answer)| {
+        let objects = rows.iter().zip(answers).map(|(Row { line, puzzle, others: cells }, answer)| {
             let head = match puzzle {
                 Ok((start, goal)) => json!({ "line": line, "pegs": goal.pegs(), "from": start.to_string(), "to": goal.to_string() }),
                 Err(_) => json!({ "line": line }),
             };
-            with_answer(head, answer)
+            let mut object = with_answer(head, answer);
+            for (name, cell) in cells {
+                object[&others.headings[others.places[name.as_str()]]] = cell.clone();
+            }
+            object
         });
         if self.json {
             return { objects }.try_for_each(|object| writeln!(out, "{object}"));
@@ -150,22 +175,66 @@ impl Args {
         let mut headings = vec!["line", "pegs", "from", "to", "moves", "basis"];
         headings.extend(self.paths.then_some("paths"));
         headings.extend((self.csv || answers.iter().any(Result::is_err)).then_some("error"));
-        let cell = |value: &Value| match value {
-            Value::Null => String::new(),
-            Value::String(text) => text.clone(),
-            number => number.to_string(),
-        };
-        let lines = objects
-            .map(|object| headings.iter().map(|&key| cell(&object[key])).collect::<Vec<_>>());
+        headings.extend(others.headings.iter().map(String::as_str));
         if !self.csv {
-            return table(out, &headings, &lines.collect::<Vec<_>>());
+            let shown: Vec<_> =
+                headings.iter().map(|&heading| on_one_line(&heading.into())).collect();
+            let lines =
+                objects.map(|it| headings.iter().map(|&key| on_one_line(&it[key])).collect());
+            let shown: Vec<&str> = shown.iter().map(String::as_str).collect();
+            return table(out, &shown, &lines.collect::<Vec<_>>());
         }
-        // Every cell starts with a letter, a digit or a bracket of ours, so none reads as a formula.
+        let lines = objects.map(|object| {
+            headings.iter().map(|&key| spreadsheet_cell(&object[key])).collect::<Vec<_>>()
+        });
         let mut sheet = csv::Writer::from_writer(Vec::new());
-        let top = is_first.then(|| headings.iter().map(|&heading| heading.to_owned()).collect());
+        let top =
+            is_first.then(|| headings.iter().map(|&it| spreadsheet_cell(&it.into())).collect());
         top.into_iter().chain(lines).try_for_each(|line| sheet.write_record(line))?;
         out.write_all(&sheet.into_inner().map_err(|cause| cause.into_error())?)
     }
+}
+
+/// The user's own columns of a batch, in the order in which they first appear.
+#[derive(Default)]
+struct OtherColumns<'a> {
+    /// What they are called in the output.
+    headings: Vec<String>,
+    /// The place among those of each name in the file.
+    places: HashMap<&'a str, usize>,
+}
+
+impl<'a> OtherColumns<'a> {
+    fn of(rows: &'a [Row]) -> hanoi::Result<Self> {
+        let (mut columns, mut taken) = (Self::default(), HashSet::from(KEYS.map(String::from)));
+        for (name, _) in rows.iter().flat_map(|row| &row.others) {
+            if columns.places.contains_key(name.as_str()) {
+                continue;
+            }
+            if columns.headings.len() == MAX_OTHER_COLUMNS {
+                let cause =
+                    format!("the batch is past the limit of {MAX_OTHER_COLUMNS} other columns");
+                return Err(Error::Limit(cause));
+            }
+            let mut heading = name.clone();
+            while !taken.insert(heading.clone()) {
+                heading.insert_str(0, "input_");
+            }
+            columns.places.insert(name, columns.headings.len());
+            columns.headings.push(heading);
+        }
+        Ok(columns)
+    }
+}
+
+/// A value for a table on a terminal, where a control character would do harm.
+fn on_one_line(value: &Value) -> String {
+    let text = match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        other => other.to_string(),
+    };
+    text.replace(char::is_control, " ")
 }
 
 fn known(answer: &Answer) -> Option<&Report> {

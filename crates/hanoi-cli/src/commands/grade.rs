@@ -110,7 +110,9 @@ impl Args {
             let summary = grader.grade_batch(&mut lines, options, |row| {
                 match &row.grade {
                     _ if self.json => writeln!(out, "{}", row.to_json()),
-                    Ok(grade) => writeln!(out, "line {}: {}", row.line, headline(grade)),
+                    Ok(grade) => {
+                        writeln!(out, "line {}: {}{}", row.line, headline(grade), aside(grade))
+                    }
                     Err(cause) => writeln!(out, "line {}: not graded: {cause}", row.line),
                 }
                 .map_err(Failure::from)
@@ -170,6 +172,14 @@ fn headline(grade: &Grade) -> String {
             .map_or(moves.clone(), |excess| format!("{moves}, {excess} more than needed")),
     };
     format!("{}: {fact}", grade.verdict)
+}
+
+/// What a batch's line adds if the answer held moves besides its list.
+fn aside(grade: &Grade) -> String {
+    match grade.how_read.as_ref().map_or(0, |how| how.set_aside) {
+        0 => String::new(),
+        moves => format!(" ({} set aside)", counted(moves, "other move")),
+    }
 }
 
 fn write_report(out: &mut dyn Write, grade: &Grade, keep_going: bool) -> io::Result<()> {

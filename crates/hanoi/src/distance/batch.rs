@@ -1,10 +1,16 @@
 //! Many distance questions at once: reading them from CSV or JSON lines, and answering on threads.
 
 use super::{Answer, Solver, Unanswered};
-use crate::sheet::Sheet;
-use crate::{Error, Notation, Position, Result, notation};
+use crate::puzzle::{Object, field};
+use crate::sheet::{Sheet, is_filler};
+use crate::{Error, Notation, Position, Result, Statement};
 use rayon::prelude::*;
 use serde_json::Value;
+
+pub use crate::sheet::spreadsheet_cell;
+
+/// The columns that state the puzzle.
+const COLUMNS: [&str; 3] = ["from", "to", "pegs"];
 
 /// One row of a batch file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,6 +19,8 @@ pub struct Row {
     pub line: usize,
     /// Its start and goal, or what is wrong with it.
     pub puzzle: Result<(Position, Position)>,
+    /// Its other cells or keys, such as an id, in the order of the file.
+    pub others: Vec<(String, Value)>,
 }
 
 /// Reads CSV with the columns `pegs,from,to`, or JSON lines or a JSON array with those keys.
@@ -20,57 +28,33 @@ pub struct Row {
 /// Without `pegs` there are `default_pegs`, or what the positions show. An empty `to` is the tower
 /// on the last peg, but it must be there, so that a goal under another name is never passed over.
 pub fn read(text: &str, notation: Notation, default_pegs: Option<usize>) -> Result<Vec<Row>> {
-    let row = |line, cells: Result<Vec<String>>| Row {
-        line,
-        puzzle: cells.and_then(|cells| puzzle(&cells, notation, default_pegs)),
+    let usual = Statement { pegs: default_pegs, notation, ..Statement::default() };
+    let is_other = |name: &str| !COLUMNS.iter().any(|column| column.eq_ignore_ascii_case(name));
+    let row = |(line, object): (usize, Result<Object>)| match object {
+        Ok(object) => Row {
+            line,
+            puzzle: match (field(&object, "from"), field(&object, "to")) {
+                (Some(_), None) => Err(Error::Input("it has no \"to\"".into())),
+                _ => usual.positions_in(&object).map(|(ends, _)| ends),
+            },
+            others: object.into_iter().filter(|(name, _)| is_other(name)).collect(),
+        },
+        Err(cause) => Row { line, puzzle: Err(cause), others: Vec::new() },
     };
     if let Ok(objects) = serde_json::from_str::<Vec<Object>>(text) {
-        return Ok((1..).zip(objects).map(|(place, object)| row(place, cells(&object))).collect());
+        return Ok((1..).zip(objects.into_iter().map(Ok)).map(row).collect());
     }
     if !text.lines().any(|line| line.trim_start().starts_with('{')) {
-        let sheet = Sheet::with_columns(text, &["from", "to"], &["pegs"])?;
-        return Ok(sheet.map(|(line, cells)| row(line, cells)).collect());
+        return Ok(Sheet::with_columns(text, &COLUMNS[..2], &COLUMNS[2..])?.map(row).collect());
     }
-    let object = |text| {
-        serde_json::from_str::<Object>(text)
-            .map_err(|cause| bad(format!("it is not a JSON object (column {})", cause.column())))
+    let object = |(line, text): (usize, &str)| {
+        let fault = |cause: serde_json::Error| {
+            Error::Input(format!("it is not a JSON object (column {})", cause.column()))
+        };
+        (line, serde_json::from_str(text).map_err(fault))
     };
-    let lines = (1..).zip(text.lines()).filter(|(_, text)| !text.trim().is_empty());
-    Ok(lines.map(|(line, text)| row(line, object(text).and_then(|it| cells(&it)))).collect())
-}
-
-type Object = serde_json::Map<String, Value>;
-
-fn bad(cause: String) -> Error {
-    Error::Input(cause)
-}
-
-fn puzzle(
-    cells: &[String],
-    notation: Notation,
-    default_pegs: Option<usize>,
-) -> Result<(Position, Position)> {
-    let [from, to, pegs] = [0, 1, 2].map(|at| cells[at].as_str());
-    // Spreadsheets also write 4 as 4.0 or 4E+00.
-    let pegs = match pegs.parse::<f64>() {
-        _ if pegs.is_empty() => default_pegs,
-        Ok(number) if number >= 0.0 && number.fract() == 0.0 => Some(number as usize),
-        _ => return Err(bad(format!("pegs is {pegs:.20?}, not a whole number"))),
-    };
-    if from.is_empty() {
-        return Err(bad("there is no start under \"from\"".into()));
-    }
-    notation::pair(from, Some(to).filter(|to| !to.is_empty()), notation, pegs)
-}
-
-fn cells(object: &Object) -> Result<Vec<String>> {
-    let cell = |name: &str| match object.iter().find(|(key, _)| key.eq_ignore_ascii_case(name)) {
-        None if name != "pegs" => Err(bad(format!("it has no {name:?}"))),
-        None | Some((_, Value::Null)) => Ok(String::new()),
-        Some((_, Value::String(text))) => Ok(text.trim().into()),
-        Some((_, other)) => Ok(other.to_string()),
-    };
-    ["from", "to", "pegs"].into_iter().map(cell).collect()
+    let lines = (1..).zip(text.lines()).filter(|(_, text)| !is_filler(text.as_bytes()));
+    Ok(lines.map(object).map(row).collect())
 }
 
 impl Solver {

@@ -4,6 +4,8 @@
 //! the file. A bad line is reported in its place and costs no other.
 
 use super::{Grade, Grader, Options, Verdict};
+use crate::puzzle::field;
+use crate::sheet::is_filler;
 use crate::{Error, Result, Statement};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
@@ -11,7 +13,7 @@ use std::io::{BufRead, Read};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// The most bytes of one line.
-pub const MAX_LINE: u64 = 256 << 20;
+const MAX_LINE: u64 = 256 << 20;
 
 const LINES_AT_ONCE: usize = 4096;
 const BYTES_AT_ONCE: usize = 8 << 20;
@@ -19,7 +21,7 @@ const BYTES_AT_ONCE: usize = 8 << 20;
 /// The outcome of one line.
 #[derive(Clone, Debug)]
 pub struct Row {
-    /// Its number in the file, from 1.
+    /// Its line in the file, or its place in a JSON array, from 1.
     pub line: u64,
     /// Its `id`, if it has one.
     pub id: Option<Value>,
@@ -82,7 +84,8 @@ pub struct Summary {
 }
 
 impl Grader {
-    /// Grades lines that each hold a [puzzle](Statement::positions_in_json) and its `answer`.
+    /// Grades JSON lines, or the items of a JSON array. Each holds a puzzle, as `hanoi generate` or
+    /// reasoning-gym writes it, and its `answer`.
     pub fn grade_batch<E: From<Error>>(
         &self,
         input: &mut dyn BufRead,
@@ -90,9 +93,11 @@ impl Grader {
         mut report: impl FnMut(Row) -> std::result::Result<(), E>,
     ) -> std::result::Result<Summary, E> {
         let (mut summary, mut lines_read) = (Summary::default(), 0);
+        let unreadable = |cause| Error::Input(format!("cannot read the batch: {cause}"));
+        let items = array_as_lines(input).map_err(unreadable)?;
+        let mut input = Read::chain(&items[..], input);
         loop {
-            let lines = read_lines(input, &mut lines_read)
-                .map_err(|cause| Error::Input(format!("cannot read the batch: {cause}")))?;
+            let lines = read_lines(&mut input, &mut lines_read).map_err(unreadable)?;
             if lines.is_empty() {
                 return Ok(summary);
             }
@@ -144,17 +149,17 @@ impl Grader {
             _ if text.len() as u64 > MAX_LINE => {
                 Err(Error::Limit(format!("the line is past the limit of {} MiB", MAX_LINE >> 20)))
             }
-            Ok(row @ Value::Object(_)) => Ok(row),
+            Ok(Value::Object(row)) => Ok(row),
             Ok(_) => Err(Error::Input("the line is not a JSON object".into())),
             Err(cause) => Err(Error::Input(format!(
                 "a batch has one JSON object a line, and this one breaks at character {}",
                 cause.column()
             ))),
         };
-        let id = row.as_ref().ok().and_then(|row| row.get("id")).cloned();
+        let id = row.as_ref().ok().and_then(|row| field(row, "id")).cloned();
         let grade = row.and_then(|row| {
-            let ((start, goal), first_peg) = Statement::positions_in_json(&row)?;
-            match row.get("answer") {
+            let ((start, goal), first_peg) = Statement::default().positions_in(&row)?;
+            match field(&row, "answer") {
                 None => Err(Error::Input("the line has no \"answer\"".into())),
                 Some(Value::String(answer)) => {
                     let options =
@@ -166,6 +171,16 @@ impl Grader {
         });
         Row { line, id, grade }
     }
+}
+
+/// If the input is one JSON array, its items a line each. Otherwise whatever was read to find out.
+fn array_as_lines(input: &mut dyn BufRead) -> std::io::Result<Vec<u8>> {
+    let mut text = Vec::new();
+    if input.fill_buf()?.trim_ascii_start().starts_with(b"[") {
+        input.take(MAX_LINE).read_to_end(&mut text)?;
+    }
+    let lines = |items: Vec<Value>| items.iter().map(|item| format!("{item}\n")).collect();
+    Ok(serde_json::from_slice(&text).map(lines).map_or(text, String::into_bytes))
 }
 
 /// The next lines that are not blank, with their numbers.
@@ -183,7 +198,7 @@ fn read_lines(
             input.skip_until(b'\n')?;
         }
         (*lines_read, bytes) = (*lines_read + 1, bytes + line.len());
-        if !line.trim_ascii().is_empty() {
+        if !is_filler(&line) {
             lines.push((*lines_read, line));
         }
     }

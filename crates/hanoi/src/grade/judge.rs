@@ -6,7 +6,7 @@
 
 use super::Options;
 use super::report::{Detail, Fault, Grade, Verdict, Waste};
-use super::ruler::Ruler;
+use super::ruler::{Ruler, is_small};
 use super::written::{Reading, Reason, Written};
 use crate::{Basis, Move, Plan, Position, Result, UBig};
 use hanoi_core::Board;
@@ -15,7 +15,7 @@ use hanoi_core::Board;
 const WINDOW: usize = 1 << 13;
 
 /// The most moves that [`Detail::EveryMove`] gives a distance for.
-pub const MAX_TRACED: usize = 1_000_000;
+const MAX_TRACED: usize = 1_000_000;
 
 #[derive(Clone, Copy)]
 struct Made {
@@ -188,6 +188,7 @@ impl Judge {
     }
 
     /// Whether the moves begin the Frame-Stewart solution, and that is known to be shortest.
+    /// It spares a large puzzle the search.
     fn follows_the_plan(&self, ruler: &Ruler<'_>, basis: Basis) -> bool {
         let (start, is_whole) = (ruler.start, self.window.len() as u64 == self.legal);
         let Some((from, to)) = start.tower_peg().zip(ruler.goal.tower_peg()) else { return false };
@@ -197,6 +198,7 @@ impl Judge {
         is_whole
             && basis != Basis::Conjecture
             && start.pegs() > 3
+            && !is_small(start)
             && Plan::tower(start.pegs(), start.discs(), from, to).is_ok_and(agrees)
     }
 

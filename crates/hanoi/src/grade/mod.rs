@@ -21,8 +21,6 @@ mod report;
 mod ruler;
 mod written;
 
-pub use judge::MAX_TRACED;
-pub use read::MAX_HELD;
 pub use report::{Detail, Fault, Grade, HowRead, Verdict, Waste};
 pub use written::Reason;
 
@@ -30,13 +28,13 @@ use crate::pddl::Names;
 use crate::{Error, Format, Job, Position, Result, Solver};
 use judge::Judge;
 use read::{Found, Reader};
-use ruler::{Ruler, TimedOracle};
+use ruler::{IdleOracles, Ruler};
 use std::io::Read;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 /// How long the searches for one answer may take by default.
-pub const SEARCH_TIME: Duration = Duration::from_secs(10);
+const SEARCH_TIME: Duration = Duration::from_secs(10);
 
 /// How to read and judge an answer. The defaults find the format by themselves.
 #[derive(Clone, Debug, Default)]
@@ -49,7 +47,7 @@ pub struct Options {
     pub keep_going: bool,
     /// How much to find out.
     pub detail: Detail,
-    /// How long to search for distances other than the minimum, if not [`SEARCH_TIME`].
+    /// How long to search for distances other than the minimum, if not 10 seconds.
     pub search_time: Option<Duration>,
     /// What a PDDL plan calls the discs and pegs.
     pub names: Option<Names>,
@@ -59,8 +57,7 @@ pub struct Options {
 pub struct Grader {
     job: Job,
     solver: Solver,
-    /// The last used first.
-    idle_oracles: Mutex<Vec<(Position, TimedOracle)>>,
+    idle_oracles: Mutex<IdleOracles>,
 }
 
 impl Default for Grader {
@@ -133,7 +130,7 @@ impl Grader {
         })
     }
 
-    fn idle_oracles(&self) -> MutexGuard<'_, Vec<(Position, TimedOracle)>> {
+    fn idle_oracles(&self) -> MutexGuard<'_, IdleOracles> {
         self.idle_oracles.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

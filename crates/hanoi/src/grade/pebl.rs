@@ -6,11 +6,15 @@
 use super::Grader;
 use super::ruler::Ruler;
 use crate::notation::Stacks;
-use crate::sheet::Sheet;
+use crate::puzzle::Object;
+use crate::sheet::{Sheet, spreadsheet_cell};
 use crate::{Error, Notation, Position, Result, UBig};
 use serde_json::{Value, json};
 use std::collections::HashMap;
 use std::io::{self, Write};
+
+/// The largest step or time, under which a float holds every whole number.
+const MAX_NUMBER: f64 = 1e15;
 
 const COLUMNS: [&str; 6] = ["sub", "trial", "current", "end", "step", "trialtime"];
 
@@ -90,13 +94,8 @@ impl Trial {
 pub fn write_csv(trials: &[Trial], out: &mut dyn Write) -> io::Result<()> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     let cell = |value: &Value| match value {
-        Value::Null => String::new(),
         Value::Bool(truth) => u8::from(*truth).to_string(),
-        Value::String(text) if text.starts_with(['=', '+', '-', '@', '\t', '\r']) => {
-            format!("'{text}")
-        }
-        Value::String(text) => text.clone(),
-        number => number.to_string(),
+        other => spreadsheet_cell(other),
     };
     for (i, trial) in trials.iter().enumerate() {
         let Value::Object(measures) = trial.to_json() else { continue };
@@ -179,7 +178,7 @@ impl Grader {
 /// The cells of one row, in the order of [`COLUMNS`].
 struct Row {
     line: usize,
-    cells: Vec<String>,
+    cells: [String; COLUMNS.len()],
 }
 
 impl Row {
@@ -201,15 +200,17 @@ impl Row {
         // 1.500 is 1500 in much of the world.
         let is_ambiguous =
             cell.split_once('.').is_some_and(|(a, b)| a.len() <= 3 && b.len() == 3 && a != "0");
-        let number =
-            cell.parse().ok().filter(|n: &f64| n.is_finite() && *n >= 0.0 && !is_ambiguous);
+        let number = cell.parse().ok().filter(|n| (0.0..MAX_NUMBER).contains(n) && !is_ambiguous);
         number.ok_or_else(|| self.fault(column, "write a plain number, such as 1500"))
     }
 }
 
 fn rows(log: &str) -> Result<Vec<Row>> {
-    let row = |(line, cells): (usize, Result<Vec<String>>)| match cells {
-        Ok(cells) => Ok(Row { line, cells }),
+    let row = |(line, cells): (usize, Result<Object>)| match cells {
+        Ok(cells) => {
+            let cell = |name| cells.get(name).and_then(Value::as_str).unwrap_or_default().into();
+            Ok(Row { line, cells: COLUMNS.map(cell) })
+        }
         Err(cause) => Err(Error::Input(format!("line {line}: {cause}"))),
     };
     let rows: Vec<Row> =

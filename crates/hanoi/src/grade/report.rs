@@ -98,6 +98,10 @@ pub struct HowRead {
     pub cut_short: bool,
     /// The moves outside the list: in drafts, in remarks, or after the dots.
     pub set_aside: u64,
+    /// The line of the first of those, unless it lies far down a long list.
+    pub first_set_aside: Option<u64>,
+    /// The line of an illegal move in the first draft before the list.
+    pub illegal_draft: Option<u64>,
     /// The count that stood alone on a line before the list.
     pub declared: Option<u64>,
 }
@@ -184,8 +188,16 @@ impl Grade {
         if let Some(declared) = how.declared.filter(|&declared| declared != self.moves) {
             text += &format!(" The count before it says {declared}, but it holds {}.", self.moves);
         }
-        if how.set_aside > 0 {
-            text += &format!(" Moves outside it, which were set aside: {}.", how.set_aside);
+        text += &match (how.set_aside, how.first_set_aside) {
+            (0, _) => String::new(),
+            (1, Some(line)) => format!(" The move on line {line} was set aside."),
+            (count, Some(line)) => {
+                format!(" {count} moves were set aside, the first on line {line}.")
+            }
+            (count, None) => format!(" Moves outside it, which were set aside: {count}."),
+        };
+        if let Some(line) = how.illegal_draft {
+            text += &format!(" Played from the start, line {line} would be illegal.");
         }
         text
     }
@@ -226,6 +238,7 @@ impl Grade {
             })),
             "format": how.map(|how| how.format.name()),
             "cut_short": how.is_some_and(|how| how.cut_short) && !self.verdict.is_solution(),
+            "set_aside": how.map_or(0, |how| how.set_aside).to_string(),
             "reading": self.reading(),
             "unknown": unknown.iter().filter(|key| key.1).map(|key| key.0).collect::<Vec<_>>(),
         });

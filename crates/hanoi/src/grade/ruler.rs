@@ -5,12 +5,28 @@
 
 use super::Grader;
 use crate::{Basis, Deadline, Error, Oracle, Position, Result, UBig, frame_stewart};
+use hanoi_core::three_pegs::Routes;
 use std::time::{Duration, Instant};
 
-/// The most oracles that a grader keeps for later answers.
-const KEPT_ORACLES: usize = 16;
+/// The most oracles that a grader keeps for later answers, and the most of them for large puzzles.
+const KEPT_ORACLES: usize = 256;
+const KEPT_LARGE_ORACLES: usize = 16;
 
-pub(super) type TimedOracle = (Oracle, Deadline);
+/// The last used last. An oracle is large, so each is boxed to be cheap to take out and put back.
+pub(super) type IdleOracles = Vec<Box<TimedOracle>>;
+
+/// An oracle, and the deadline of its searches.
+pub(super) struct TimedOracle {
+    goal: Position,
+    oracle: Oracle,
+    deadline: Deadline,
+}
+
+/// Whether every distance of this puzzle takes too little time and memory to keep count of.
+pub(super) fn is_small(position: &Position) -> bool {
+    let (pegs, discs) = (position.pegs(), position.discs());
+    pegs.checked_pow(discs as u32).is_some_and(|positions| positions <= 1 << 17)
+}
 
 pub(super) struct Ruler<'a> {
     pub start: &'a Position,
@@ -20,7 +36,7 @@ pub(super) struct Ruler<'a> {
     /// A limit that leaves later searches possible.
     pub note: Option<String>,
     grader: &'a Grader,
-    oracle: Option<TimedOracle>,
+    oracle: Option<Box<TimedOracle>>,
     /// What is left of the time for distances other than the minimum.
     search_time: Duration,
     minimum: Option<Option<(UBig, Basis)>>,
@@ -71,21 +87,25 @@ impl<'a> Ruler<'a> {
             let (pegs, discs) = (position.pegs() as u64, position.discs() as u64);
             return Ok(Some((frame_stewart::moves(pegs, discs)?, Basis::of_tower(pegs, discs).0)));
         }
+        if position.pegs() == 3 {
+            return Ok(Some((Routes::new(position, self.goal).distance().clone(), Basis::Theorem)));
+        }
         if self.limit.is_some() {
             return Ok(None);
         }
         let (grader, goal) = (self.grader, self.goal);
-        let (oracle, deadline) = self.oracle.get_or_insert_with(|| {
+        let TimedOracle { oracle, deadline, .. } = &mut **self.oracle.get_or_insert_with(|| {
             let mut idle = grader.idle_oracles();
-            let kept = idle.iter().position(|(other, _)| other == goal).map(|at| idle.remove(at).1);
+            let kept = idle.iter().rposition(|kept| kept.goal == *goal).map(|at| idle.remove(at));
             kept.unwrap_or_else(|| {
                 let deadline = Deadline::never();
-                (grader.solver.with_deadline(&deadline).oracle(goal), deadline)
+                let oracle = grader.solver.with_deadline(&deadline).oracle(goal);
+                Box::new(TimedOracle { goal: goal.clone(), oracle, deadline })
             })
         });
         // The verdict needs the minimum, and no answer can make that dearer than it is.
-        let began = (position != self.start && position.pegs() > 3).then(Instant::now);
-        if position.pegs() > 3 {
+        let began = (position != self.start && !is_small(goal)).then(Instant::now);
+        if !is_small(goal) {
             deadline.allow(began.map_or(Duration::MAX, |_| self.search_time));
         }
         let mut distance = oracle.distance(position);
@@ -110,8 +130,17 @@ impl Drop for Ruler<'_> {
     fn drop(&mut self) {
         if let Some(oracle) = self.oracle.take() {
             let mut idle = self.grader.idle_oracles();
-            idle.truncate(KEPT_ORACLES - 1);
-            idle.insert(0, (self.goal.clone(), oracle));
+            let is_large = |kept: &TimedOracle| !is_small(&kept.goal);
+            if is_large(&oracle) {
+                let large: Vec<usize> = (0..idle.len()).filter(|&at| is_large(&idle[at])).collect();
+                if large.len() == KEPT_LARGE_ORACLES {
+                    idle.remove(large[0]);
+                }
+            }
+            if idle.len() == KEPT_ORACLES {
+                idle.remove(0);
+            }
+            idle.push(oracle);
         }
     }
 }

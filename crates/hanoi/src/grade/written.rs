@@ -228,8 +228,8 @@ impl Reading {
         self.first_peg.unwrap_or((written.syntax != Syntax::Triple).into())
     }
 
-    /// The legal move that `written` is on this board.
-    #[inline]
+    /// The legal move that `written` is on this board. As a call it would double the time of a move.
+    #[inline(always)]
     pub fn resolve(self, written: &Written, board: &Board) -> Result<Move, Reason> {
         let (places, pegs) = (board.places(), board.pegs());
         let peg_of = |disc: u32| places.get((disc as usize).wrapping_sub(1)).copied();

@@ -1,5 +1,8 @@
-use hanoi::grade::{Detail, Grade, Grader, MAX_HELD, Options, Verdict, Verdict::*};
+use hanoi::grade::{Detail, Grade, Grader, Options, Verdict, Verdict::*};
 use hanoi::{Format, Job, Move, MoveWriter, PegName, Plan, Position, Solver, UBig};
+
+/// The moves after which a list is judged as it comes.
+pub const MAX_HELD: usize = 1 << 16;
 
 pub fn grade_between(from: &str, to: &str, answer: &str, options: &Options) -> Grade {
     let (start, goal) = hanoi::notation::pair(from, Some(to), Default::default(), None).unwrap();
@@ -401,6 +404,33 @@ fn any_text_gives_one_grade_however_it_arrives() {
         let streamed =
             grader.grade_stream(&start, &goal, &mut std::io::Read::chain(head, tail), &options);
         assert_eq!(whole, streamed.unwrap(), "{text}");
+    }
+}
+
+#[test]
+fn lines_that_repeat_are_read_as_they_were_the_first_time() {
+    let (mut random, grader) = (fastrand::Rng::with_seed(9), Grader::default());
+    let (start, goal): (Position, _) = ("AAA".parse().unwrap(), "CCC".parse().unwrap());
+    let breaks = ["moves = [\n", "]\n", "So:\n", "...\n", "\n", "to,from\n", "1 -> 3\n", "AAD\n"];
+    let options = Options { keep_going: true, detail: Detail::EveryMove, ..Options::default() };
+    for line in SPELLINGS.iter().filter(|line| !line.contains('\r')) {
+        let mut here = start.clone();
+        let walk = std::iter::repeat_with(|| {
+            let step = random.choice(here.legal_moves()).unwrap();
+            here = here.after(step);
+            step
+        });
+        let list = spelled_moves(line, walk.take(250).collect::<Vec<_>>());
+        for round in 0..6 {
+            let mut lines: Vec<&str> = list.split_inclusive('\n').collect();
+            (0..round).for_each(|_| {
+                lines.insert(random.usize(..lines.len()), breaks[random.usize(..breaks.len())])
+            });
+            let text = lines.concat();
+            // Only a line feed ends a line that is remembered.
+            let grade = |text: &str| grader.grade(&start, &goal, text, &options).unwrap();
+            assert_eq!(grade(&text), grade(&text.replace('\n', "\r")), "{text}");
+        }
     }
 }
 

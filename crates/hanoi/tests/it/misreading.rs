@@ -1,8 +1,8 @@
 //! Answers that invite a wrong verdict.
 
-use crate::grade::{assert_graded, grade, grade_between};
+use crate::grade::{MAX_HELD, assert_graded, grade, grade_between};
 use hanoi::Format;
-use hanoi::grade::{Grader, MAX_HELD, Options, Verdict::*};
+use hanoi::grade::{Grader, Options, Verdict::*};
 
 const ARROWS: &str = "A->B\nA->C\nB->C";
 const NUMBERED: &str =
@@ -120,6 +120,12 @@ fn a_table_is_read_by_its_headings() {
     assert_graded(2, "Going from source, to target\n1,A,B\n2,A,C\n1,B,C", Optimal, 3);
     assert_graded(2, &table.replace('|', ""), Optimal, 3);
     assert_graded(2, "destination,source\nB,A\nC,A\nC,B", Optimal, 3);
+    for headings in ["to,from,disc", "toPeg,fromPeg,disk", "End peg,Start peg,Ring", "到,從,圓盤"]
+    {
+        assert_graded(2, &format!("{headings}\n2,1,1\n3,1,2\n3,2,1\n"), Optimal, 3);
+    }
+    assert_unreadable("step,disc,from,to\n1,1,1,\n2,2,1,3\n3,1,2,3", "line 2");
+    assert_unreadable("step,disc,from,to\n1,1,1,\n2,2,1,", "no list");
 }
 
 #[test]
@@ -159,4 +165,63 @@ fn a_log_with_rows_lost_or_doubled_is_refused() {
         let error = Grader::default().grade_pebl(&log, None).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
     }
+}
+
+#[test]
+fn a_picture_of_the_pegs_is_no_move_even_with_arrows() {
+    let pictures = [["3 2", "", "1"], ["3", "2", "1"], ["3", "2 1", ""], ["", "2 1", "3"]];
+    for (pegs, entry) in [
+        (["A", "B", "C"], "{peg} -> {discs}\n"),
+        (["A", "B", "C"], "  - Peg {peg} → [{discs}]\n"),
+        (["A", "B", "C"], "{peg} -> {discs} | "),
+        (["1", "2", "3"], "{peg} -> {discs}\n"),
+        (["Peg 0", "Peg 1", "Peg 2"], "{peg} => {discs}, "),
+    ] {
+        let mut answer = String::new();
+        let moves = [(0, 2), (0, 1), (2, 1), (0, 2), (1, 0), (1, 2), (0, 2)];
+        for (made, (from, to)) in moves.into_iter().enumerate() {
+            answer += &format!("\n{} -> {}\n", pegs[from], pegs[to]);
+            for (peg, discs) in pegs.iter().zip(pictures.get(made).into_iter().flatten()) {
+                answer += &entry.replace("{peg}", peg).replace("{discs}", discs);
+            }
+        }
+        assert_graded(3, &answer, Optimal, 7);
+    }
+    assert_graded(3, "1 -> 3\n2 -> 1\n3 -> 2", Illegal, 3);
+}
+
+#[test]
+fn the_report_names_what_was_set_aside() {
+    let grade = grade(2, &format!("B->C\nHmm, let me see.\n{ARROWS}"));
+    assert_eq!(grade.verdict, Optimal);
+    assert_eq!(
+        grade.reading(),
+        "Read as words, on lines 3 to 5. The move on line 1 was set aside. \
+         Played from the start, line 1 would be illegal."
+    );
+    let recap = crate::grade::grade(2, &format!("{ARROWS}\nFor example:\nA->C\nA->B"));
+    assert!(recap.reading().ends_with("2 moves were set aside, the first on line 5."));
+    assert_graded(2, "1. B->C\nHmm, let me see.\n2. A->B\n3. A->C\n4. B->C", Illegal, 4);
+}
+
+#[test]
+fn a_batch_is_read_however_it_was_saved_and_no_goal_is_passed_over() {
+    let summary = |text: &str| {
+        let (options, ignore) = (Options::default(), |_| Ok::<_, hanoi::Error>(()));
+        let summary =
+            Grader::default().grade_batch(&mut text.as_bytes(), &options, ignore).unwrap();
+        (summary.all.verdicts[Optimal as usize], summary.bad_lines)
+    };
+    let line = r#"{"From":"A","To":"B","Answer":"A->B"}"#;
+    assert_eq!(summary(&format!("```json\n// Two\n{line}\n{line}\n```")), (2, 0));
+    assert_eq!(summary(&format!("[\n  {line},\n  {line}\n]")), (2, 0));
+    assert_eq!(summary(&format!("[1]\n{line}")), (1, 1));
+    assert_eq!(summary(r#"{"from":"A","goal":"B","answer":"A->C"}"#), (0, 1));
+    assert_eq!(summary(r#"{"discs":1,"start":"B","answer":"A->C"}"#), (0, 1));
+}
+
+#[test]
+fn the_number_of_a_line_is_no_position() {
+    let line = |number: usize| format!("{number}) {}\n", ["2 => 1", "1 => 2"][number % 2]);
+    assert_graded(3, &(1..=140).map(line).collect::<String>(), Unfinished, 140);
 }

@@ -23,7 +23,7 @@ impl Things {
     /// The thing of this name, which is 0 if it is named like one and the puzzle has none such.
     fn find(&self, name: &[u8]) -> Option<u32> {
         if let Some(named) = &self.named {
-            return named.get(&name.to_ascii_lowercase()).copied();
+            return named.get(String::from_utf8_lossy(name).to_lowercase().as_bytes()).copied();
         }
         let mut cursor = Cursor::new(name);
         let noun = cursor.next();

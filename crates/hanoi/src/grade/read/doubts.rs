@@ -2,8 +2,10 @@
 //!
 //! A sentence that repeats or announces one of the list's own moves is a remark. Any other move may
 //! be a remark or a step, and if the verdict depends on which, the answer has two readings.
+//! Moves that are set aside without a doubt are still named in the report.
 
-use super::choose::{List, Trial};
+use super::runs::List;
+use super::trial::Trial;
 use crate::Format;
 use crate::grade::written::{Gap, Place, Reading, Written};
 use std::collections::HashSet;
@@ -22,7 +24,7 @@ pub(super) fn mentions(found: &[Written]) -> Vec<Written> {
 /// The line of the first mention that would change the verdict if it were part of the list.
 pub(super) fn first(
     mut mentions: Vec<Written>,
-    list: &List,
+    list: &List<'_>,
     reading: Reading,
     mut trial: Trial<'_>,
 ) -> Option<u64> {
@@ -60,4 +62,26 @@ pub(super) fn first(
     trial.rewind(0);
     let with = trial.play(&all, reading, false);
     (without.at_goal || with.at_goal || with.legal < all.len()).then_some(line)
+}
+
+/// The line of the first move that was found and is not in the list.
+pub(super) fn first_set_aside(found: &[Written], list: &[Written]) -> Option<u64> {
+    let mut listed = list.iter().map(|written| (written.line, written.key()));
+    let mut moves = found.iter().filter(|written| !written.syntax.is_mark());
+    moves.find(|w| listed.next() != Some((w.line, w.key()))).map(|written| written.line)
+}
+
+/// The line of an illegal move in the first draft, if there are moves above the line `list_begins`.
+pub(super) fn fault_in_draft(
+    found: &[Written],
+    list_begins: u64,
+    first_peg: Option<i32>,
+    mut trial: Trial<'_>,
+) -> Option<u64> {
+    let above = &found[..found.partition_point(|written| written.line < list_begins)];
+    let mut runs = above.chunk_by(|_, next| next.gap == Gap::None && !next.syntax.is_mark());
+    let draft = runs.find(|run| !run[0].mentioned && !run[0].illustrates)?;
+    let reading = trial.reading(draft, first_peg);
+    let refused = draft.get(trial.play(draft, reading, false).legal)?;
+    (refused.to != Place::Unstated && !refused.mentioned).then_some(refused.line)
 }

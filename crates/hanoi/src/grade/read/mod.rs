@@ -9,9 +9,12 @@ mod choose;
 mod doubts;
 mod lexer;
 mod phrase;
+mod picture;
+mod runs;
 mod scanner;
 mod states;
 mod table;
+mod trial;
 
 use super::Options;
 use super::judge::Judge;
@@ -19,12 +22,13 @@ use super::report::HowRead;
 use super::ruler::Ruler;
 use super::written::{Gap, Reading, Syntax, Written};
 use crate::{Error, Format, Position, Result};
-use choose::{Chooser, Trial, readings};
+use choose::Chooser;
 use scanner::Scanner;
 use std::io::{ErrorKind, Read};
+use trial::{Trial, readings};
 
 /// The most moves among which the final list is chosen.
-pub const MAX_HELD: usize = 1 << 16;
+const MAX_HELD: usize = 1 << 16;
 
 /// The bytes that are scanned between two turns of the judge.
 const PIECE: usize = 1 << 15;
@@ -54,6 +58,8 @@ pub(super) struct Reader<'a, 'r> {
     scanner: Scanner<'a>,
     /// The moves that were scanned and are no longer held.
     released: u64,
+    /// The line of the first of them.
+    first_line: Option<u64>,
     long: Option<Played>,
     /// A long list that a cue has followed, and that stands unless a new list does too.
     draft: Option<Played>,
@@ -63,7 +69,17 @@ impl<'a, 'r> Reader<'a, 'r> {
     pub fn new(options: &'a Options, ruler: &'r mut Ruler<'a>, length: usize) -> Self {
         let (start, goal) = (ruler.start, ruler.goal);
         let scanner = Scanner::new(start, options, (length / 31 + 1).min(MAX_HELD));
-        Self { start, goal, options, ruler, scanner, released: 0, long: None, draft: None }
+        Self {
+            start,
+            goal,
+            options,
+            ruler,
+            scanner,
+            released: 0,
+            first_line: None,
+            long: None,
+            draft: None,
+        }
     }
 
     pub fn read_text(mut self, text: &[u8]) -> Result<Found> {
@@ -133,21 +149,19 @@ impl<'a, 'r> Reader<'a, 'r> {
         let first_peg =
             self.options.first_peg.map(i32::from).or(format.map(|f| (f != Format::Triples).into()));
         self.released += held.iter().filter(|written| !written.syntax.is_mark()).count() as u64;
+        let earlier = self.first_line;
+        self.first_line = earlier.or(doubts::first_set_aside(&held, &[]));
         let is_program = self.scanner.saw_program;
-        let withdraws =
-            |w: &Written| w.syntax == Syntax::Answer || w.syntax == Syntax::Empty && !is_program;
-        let withdrawn = held.iter().rposition(withdraws).map(|at| {
-            let line = held[at].line;
-            held.drain(..=at);
-            self.draft = None;
-            line
-        });
         if is_program {
             held.retain(|written| written.syntax != Syntax::Empty);
         }
-        let mentions = if is_whole { doubts::mentions(&held) } else { Vec::new() };
-        let distrust_mentions = self.scanner.saw_program || self.draft.is_some();
-        let list = Chooser { start, goal, first_peg, distrust_mentions }.choose(held);
+        let mark = held.iter().rposition(|w| matches!(w.syntax, Syntax::Answer | Syntax::Empty));
+        let (withdrawn, standing) =
+            (mark.map(|at| held[at].line), &held[mark.map_or(0, |at| at + 1)..]);
+        self.draft.take_if(|_| withdrawn.is_some());
+        let mentions = if is_whole { doubts::mentions(standing) } else { Vec::new() };
+        let distrust_mentions = is_program || self.draft.is_some();
+        let list = Chooser { start, goal, first_peg, distrust_mentions }.choose(standing);
         let Some(first) = list.moves.iter().find(|written| written.syntax != Syntax::Garbled)
         else {
             return Ok(Err(Found::Nothing(match (format, withdrawn) {
@@ -174,12 +188,19 @@ impl<'a, 'r> Reader<'a, 'r> {
             ))));
         }
         let numbered_from = first.to.is_number().then(|| reading.first_peg_of(first) as u8);
+        let lines = (list.moves[0].line, list.moves[list.moves.len() - 1].line);
+        let has_others = list.moves.len() < held.len();
         let how = HowRead {
             format: format.unwrap_or(first.syntax.format()),
             first_peg: numbered_from,
-            lines: (list.moves[0].line, list.moves[list.moves.len() - 1].line),
+            lines,
             cut_short: list.cut,
             set_aside: 0,
+            first_set_aside: earlier
+                .or_else(|| has_others.then(|| doubts::first_set_aside(&held, &list.moves))?),
+            illegal_draft: (has_others && earlier.is_none())
+                .then(|| doubts::fault_in_draft(&held, lines.0, first_peg, Trial::new(start, goal)))
+                .flatten(),
             declared: self.scanner.declared,
         };
         let mut judge = Judge::new(start, self.options, list.moves.len());

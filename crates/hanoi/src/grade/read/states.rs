@@ -14,11 +14,13 @@ pub(super) struct States<'a> {
     /// The format was named, so even a word of one or two letters is a position.
     demanded: bool,
     any_move: bool,
+    /// The positions that were read.
+    pub seen: u64,
 }
 
 impl<'a> States<'a> {
     pub fn new(start: &'a Position, demanded: bool) -> Self {
-        Self { start, last: Vec::new(), next: Vec::new(), demanded, any_move: false }
+        Self { start, last: Vec::new(), next: Vec::new(), demanded, any_move: false, seen: 0 }
     }
 
     /// If the token just read is a position, or a move such as `AC`: the move that it makes, if any.
@@ -56,7 +58,14 @@ impl<'a> States<'a> {
             let is_numbering = token == Token::Stop && word[0].is_ascii_digit();
             token = if is_numbering { return false } else { cursor.next() };
         }
-        ends_phrase(token) && (token != Token::Close || word.len() > 2 || !word[0].is_ascii_digit())
+        // "12)" and "112) 1 3" number a line.
+        let goes_on = || {
+            !matches!(cursor.peek(), Token::Separator(_) | Token::Arrow | Token::Stop)
+                && !ends_phrase(cursor.peek())
+        };
+        let is_numbering =
+            token == Token::Close && word[0].is_ascii_digit() && (word.len() <= 2 || goes_on());
+        ends_phrase(token) && !is_numbering
             || word.len() > 1
                 && cursor.lexeme().len() == word.len()
                 && cursor.lexeme()[0].is_ascii_digit() == word[0].is_ascii_digit()
@@ -79,7 +88,27 @@ impl<'a> States<'a> {
         (self.any_move || changed < 2).then(|| self.advance(gap))?
     }
 
+    /// Whether this word in capitals is the last position.
+    pub fn is_at(&self, word: &[u8]) -> bool {
+        let pegs = word.iter().rev().map(|letter| letter.wrapping_sub(b'A'));
+        let is_whole = self.last.iter().all(|&peg| usize::from(peg) < self.start.pegs());
+        self.start.pegs() <= 26 && is_whole && pegs.eq(self.last.iter().copied())
+    }
+
+    /// The disc and pegs of the move between two lines that differ in just one peg's letter. The line
+    /// `before` must begin with the [last position](Self::is_at).
+    #[inline]
+    pub fn after_line(&mut self, before: &[u8], line: &[u8]) -> Option<(u32, [Place; 2])> {
+        // The smallest discs come last, and move most.
+        let at = before.iter().zip(line).rposition(|(old, new)| old != new)?;
+        let (disc, to) = (self.last.len().checked_sub(at + 1)?, line[at].wrapping_sub(b'A'));
+        (usize::from(to) < self.start.pegs() && before[..at] == line[..at]).then_some(())?;
+        let from = std::mem::replace(&mut self.last[disc], to);
+        Some((disc as u32 + 1, [from, to].map(|peg| Place::Letter(peg.into()))))
+    }
+
     fn advance(&mut self, gap: Gap) -> Option<Written> {
+        self.seen += 1;
         if self.last.is_empty() || gap >= Gap::Prose && self.next == self.start.places() {
             self.last = self.start.places().to_vec();
         }

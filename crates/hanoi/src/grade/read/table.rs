@@ -10,7 +10,7 @@ use crate::grade::written::{Syntax, Written};
 const MAX_HEADINGS: usize = 200;
 const MAX_ROW: usize = 1024;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Table {
     delimiter: u8,
     columns: usize,
@@ -33,6 +33,11 @@ fn cells(line: &[u8], delimiter: u8) -> impl Iterator<Item = Cursor<'_>> {
     cells.filter(move |cell| delimiter != b' ' || !cell.is_empty()).map(Cursor::new)
 }
 
+/// Whether a heading is one of these words, which are common in prose, with at most a noun after it.
+fn names_a_peg(mut cell: Cursor<'_>, words: &[&str]) -> bool {
+    cell.spells(words) && (cell.eat(Token::Word(Word::Peg)), cell.next()).1 == Token::End
+}
+
 impl Table {
     /// The table whose headings are the first line of `text`.
     pub fn headed(text: &[u8]) -> Option<Self> {
@@ -50,9 +55,17 @@ impl Table {
                     _ if words == 4 => return None,
                     // Such columns show what is on each peg.
                     _ if cell.spells(&["auxiliary", "aux", "spare", "helper"]) => return None,
+                    _ if words == 0 && names_a_peg(cell, &["start", "origin", "frompeg"]) => {
+                        role = Some(Word::From)
+                    }
+                    _ if words == 0 && names_a_peg(cell, &["end", "topeg"]) => {
+                        role = Some(Word::To)
+                    }
                     Token::Word(Word::Other) if words == 0 && delimiter == b',' => is_named = false,
-                    _ if cell.spells(&["from", "source", "src"]) => role = Some(Word::From),
-                    _ if cell.spells(&["to", "target", "destination", "dest", "dst"]) => {
+                    _ if cell.spells(&["from", "source", "src", "從", "从"]) => {
+                        role = Some(Word::From)
+                    }
+                    _ if cell.spells(&["to", "target", "destination", "dest", "dst", "到"]) => {
                         has_both = role == Some(Word::From);
                         role = role.or(Some(Word::To));
                     }

@@ -6,17 +6,20 @@
 //! state and looks a bounded way ahead, so text of any length can pass through it in pieces.
 
 mod between;
+mod familiar;
 mod moves;
 mod strays;
 
 use super::actions::{Things, action};
 use super::lexer::{Cursor, Token, Word};
 use super::phrase;
+use super::picture::Pictures;
 use super::states::States;
 use super::table::Table;
 use crate::grade::Options;
 use crate::grade::written::{Gap, Place, Syntax, Written};
 use crate::{Format, Position};
+use familiar::Familiar;
 use strays::{Likeness, Margin, Stray};
 
 /// The bits of [`Line::emphasis`]: bold type, a Markdown heading, the word "step", and a final colon.
@@ -71,6 +74,8 @@ pub(super) struct Scanner<'a> {
     format: Option<Format>,
     things: Things,
     states: States<'a>,
+    pictures: Pictures,
+    familiar: Familiar,
     line_number: u64,
     line: Line,
     previous: Token,
@@ -91,7 +96,7 @@ pub(super) struct Scanner<'a> {
     table: Option<Table>,
     last_margin: Margin,
     strays: Vec<Stray>,
-    /// A line numbered 1, which is a stray if a move numbered 2 follows.
+    /// A line numbered 1 or a broken row, which is a stray if the next move or row follows.
     opening_stray: Option<Stray>,
 }
 
@@ -106,6 +111,8 @@ impl<'a> Scanner<'a> {
             format: options.format,
             things: Things::new(start.discs(), options.names.as_ref()),
             states: States::new(start, options.format == Some(Format::States)),
+            pictures: Pictures::new(start.pegs(), start.discs()),
+            familiar: Familiar::default(),
             line_number: 1,
             line: Line::default(),
             previous: Token::Newline,
@@ -129,47 +136,28 @@ impl<'a> Scanner<'a> {
     /// Reads the tokens that begin in `text[at..until]`, and says where it stopped.
     pub fn scan(&mut self, text: &[u8], mut at: usize, until: usize) -> usize {
         while at < until {
-            if self.line.tokens == 0 && self.depth == 0 && !self.in_function {
-                at = self.whole_lines(text, at, until);
-                if at >= until {
-                    break;
-                }
+            let begin = at;
+            if self.line.tokens == 0 && !self.in_function {
+                at = self.familiar_lines(text, at, until);
             }
-            let text = &text[..text.len().min(at + self.lookahead)];
-            let mut cursor =
-                Cursor { text, at, began: at, newlines: 0, long_names: self.pegs > 26 };
-            self.step(&mut cursor);
-            self.line_number += cursor.newlines;
-            at = cursor.at;
+            if at == begin {
+                at = self.step_at(text, at);
+            }
         }
         at
+    }
+
+    fn step_at(&mut self, text: &[u8], at: usize) -> usize {
+        let text = &text[..text.len().min(at + self.lookahead)];
+        let mut cursor = Cursor { text, at, began: at, newlines: 0, long_names: self.pegs > 26 };
+        self.step(&mut cursor);
+        self.line_number += cursor.newlines;
+        cursor.at
     }
 
     pub fn finish(&mut self) {
         self.end_line();
         self.interrupt(Gap::Soft);
-    }
-
-    /// Does what [`Self::step`] would for lines in the two commonest spellings, many times faster.
-    fn whole_lines(&mut self, text: &[u8], mut at: usize, until: usize) -> usize {
-        let is_quiet = self.gap == Gap::None && self.cue_lines == 0 && self.last_emphasis == 0;
-        let is_quiet = is_quiet && !self.in_example && self.last_margin == Margin::default();
-        let mut last = self.found.last().map(|last| last.syntax);
-        while is_quiet && at < until {
-            let Some((syntax, disc, [from, to], length)) = phrase::whole_line(&text[at..]) else {
-                break;
-            };
-            let accepted = || self.format.is_none_or(|format| syntax.spells(format));
-            if last.map_or_else(|| !accepted(), |last| last != syntax) {
-                break;
-            }
-            self.found
-                .push(Written { line: self.line_number, ..Written::new(syntax, disc, from, to) });
-            (self.any_move, self.trailing_dots, last) = (true, false, Some(syntax));
-            self.line_number += 1;
-            at += length;
-        }
-        at
     }
 
     /// Reads one token, or the whole phrase that it begins.
@@ -257,6 +245,11 @@ impl<'a> Scanner<'a> {
         let listed = self.line.lead == Lead::List;
         let may_be_state = listed && self.line.syntax.is_none_or(|syntax| syntax == Syntax::State);
         let at_token = Cursor { at: after.began, ..before };
+        if matches!(token, Token::Letter(_) | Token::Number(0 | 1) | Token::Word(Word::Peg))
+            && let Some(end) = self.pictures.end(at_token)
+        {
+            return Some((None, end));
+        }
         let discs = self.things.discs;
         let sentence = || attempt(at_token, &|cursor| phrase::sentence(cursor, !listed, discs));
         match token {

@@ -15,7 +15,11 @@ impl Scanner<'_> {
             }
             Lead::Prose => true,
         } && self.depth == 0;
-        if written.mentioned && self.line.denies {
+        // The cells of a broken row are not in the order of a bare one.
+        let is_broken_row = self.table.is_some()
+            && self.line.likeness.is_refused
+            && matches!(written.syntax, Syntax::Row | Syntax::Bare);
+        if written.mentioned && self.line.denies || is_broken_row {
             return;
         }
         if self.format.is_some_and(|format| !written.syntax.spells(format))

@@ -52,6 +52,12 @@ impl Scanner<'_> {
         self.strays.iter().find(belongs).map(|stray| stray.line)
     }
 
+    /// Whether the next move could still change what is a stray.
+    pub(super) fn has_open_strays(&self) -> bool {
+        let last = self.strays.last().filter(|stray| self.line_number <= stray.line + 2);
+        self.opening_stray.is_some() || last.is_some()
+    }
+
     /// Notes whether a token that begins no move might have been meant to.
     pub(super) fn weigh(&mut self, token: Token, mut ahead: Cursor<'_>) {
         let (listed, is_numbered) = (self.line.lead == Lead::List, self.line.number.is_some());
@@ -89,7 +95,7 @@ impl Scanner<'_> {
         let is_torn = like.has_source && !like.has_target;
         let stray =
             Stray { line: self.line_number, beside: 0, is_prose: false, is_torn, number, margin };
-        if is_attempt && number == Some(1) {
+        if is_attempt && number == Some(1) || like.is_refused && self.table.is_some() {
             self.opening_stray = Some(stray);
         }
         let Some(last) = self.found.last().filter(|last| !last.syntax.is_mark() && !last.mentioned)
@@ -125,9 +131,10 @@ impl Scanner<'_> {
             stray.margin == margin && (next.number == 0 || stray.number == Some(next.number - 1))
         };
         if let Some(stray) = self.opening_stray.take()
-            && next.number == 2
-            && next.line <= stray.line + 2
-            && goes_on(&stray)
+            && match next.syntax {
+                Syntax::Cells => next.line == stray.line + 1,
+                _ => next.number == 2 && next.line <= stray.line + 2 && goes_on(&stray),
+            }
         {
             self.keep_stray(Stray { beside: next.line, ..stray });
         }
