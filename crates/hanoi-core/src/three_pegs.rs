@@ -5,6 +5,8 @@
 //! disc k that is off its target costs 2^(k-1) moves, and sends the smaller ones to the third peg.
 
 use crate::{Move, Peg, Plan, Position, Transfer, UBig};
+use dashu_int::Word;
+use std::hint::select_unpredictable;
 
 /// The shortest paths between two positions of one puzzle with three pegs.
 pub struct Routes<'a> {
@@ -22,12 +24,7 @@ impl<'a> Routes<'a> {
             return Self { start, goal, distance: UBig::ZERO, turns: vec![0] };
         };
         let (from, to) = (start.places()[smaller], goal.places()[smaller]);
-        let cost = |end: &Position, peg| {
-            let mut moves = UBig::ZERO;
-            misplaced(&end.places()[..smaller], peg)
-                .for_each(|step| moves.set_bit(step.disc as usize - 1));
-            moves
-        };
+        let cost = |end: &Position, peg| gathering_cost(&end.places()[..smaller], peg);
         let once = cost(start, 3 - from - to) + cost(goal, 3 - from - to) + 1u8;
         let twice = cost(start, to) + cost(goal, from) + (UBig::ONE << smaller) + 1u8;
         let turns = [(1, once <= twice), (2, twice <= once)].into_iter().filter(|turn| turn.1);
@@ -96,6 +93,18 @@ impl<'a> Routes<'a> {
         let gather = |end: &Position, peg| misplaced(&end.places()[..smaller], peg).collect();
         (gather(self.start, before), middle, gather(self.goal, after))
     }
+}
+
+/// The moves that gather discs on `peg`: a binary digit for each disc, with no branch to mispredict.
+fn gathering_cost(places: &[Peg], mut peg: Peg) -> UBig {
+    let mut words = vec![0; places.len().div_ceil(Word::BITS as usize)];
+    for (word, places) in words.iter_mut().zip(places.chunks(Word::BITS as usize)).rev() {
+        for &place in places.iter().rev() {
+            *word = *word << 1 | Word::from(place != peg);
+            peg = select_unpredictable(place == peg, peg, 3u8.wrapping_sub(place + peg));
+        }
+    }
+    UBig::from_words(&words)
 }
 
 /// From the largest down, the first move of each disc that is in the way of gathering on `peg`.

@@ -41,7 +41,7 @@ pub fn sort(start: &Stacks, goal: &Position, job: &Job) -> Result<Sorting> {
     }
     let (first, last) = (state(start.lists()), state(&goal.stacks()));
     let (mut seen, mut layers) = (FxHashSet::from_iter([first]), vec![vec![first]]);
-    let mut memory = job.reserve(0, "")?;
+    let mut memory = job.reserve_nothing();
     job.begin("scrambled start", 0);
     while !seen.contains(&last) {
         let what = format!("the distance is at least {}, and searching on", layers.len());

@@ -208,6 +208,11 @@ impl Job {
         self.budget.reserve(bytes, what)
     }
 
+    /// An empty reservation, to be resized as a table grows.
+    pub fn reserve_nothing(&self) -> Reservation {
+        self.budget.nothing()
+    }
+
     /// The bytes of the budget that are not reserved.
     pub fn memory_left(&self) -> u64 {
         self.budget.left()

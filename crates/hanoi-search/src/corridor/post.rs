@@ -44,14 +44,14 @@ pub(super) struct Post<'a, const N: usize> {
     job: &'a Job,
     outboxes: Vec<Outbox<N>>,
     what: String,
-    reserved: Option<Reservation>,
+    reserved: Reservation,
 }
 
 impl<'a, const N: usize> Post<'a, N> {
     /// `what` names the table in a refusal.
     pub fn new(job: &'a Job, shards: usize, what: String) -> Self {
         let outboxes = (0..job.threads()).map(|_| Outbox(vec![Vec::new(); shards])).collect();
-        Self { job, outboxes, what, reserved: None }
+        Self { job, outboxes, what, reserved: job.reserve_nothing() }
     }
 
     /// Lets each of this rank's `senders` post letters, and delivers the letters of all ranks.
@@ -86,8 +86,7 @@ impl<'a, const N: usize> Post<'a, N> {
         let table: usize = shards.iter().map(Recipient::bytes).sum();
         // Letters for other ranks are copied twice, and the allocator keeps a little for itself.
         let bytes = table + table / 16 + 3 * letters * N * 16 + besides;
-        self.reserved = None;
-        self.reserved = Some(self.job.reserve(bytes as u128, &self.what)?);
+        self.reserved.resize(bytes as u128, &self.what)?;
         self.job.check()
     }
 

@@ -19,6 +19,15 @@ pub(super) fn available(threads: usize) -> u64 {
     limits.fold(system.available_memory(), u64::min)
 }
 
+/// Returns freed memory to the system. Other allocators than glibc's do so by themselves.
+pub(super) fn hand_back_freed() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: it takes no pointer, is thread-safe, and touches only blocks that are free.
+    unsafe {
+        libc::malloc_trim(0);
+    }
+}
+
 fn read(path: &Path) -> String {
     std::fs::read_to_string(path).unwrap_or_default()
 }

@@ -18,6 +18,8 @@ pub(crate) struct Budget {
     asked: Option<u64>,
     limit: OnceLock<u64>,
     used: AtomicU64,
+    /// The most that has been used since freed memory was last handed back.
+    peak: AtomicU64,
 }
 
 /// A share of a job's memory budget, given back when this is dropped.
@@ -46,6 +48,10 @@ impl Budget {
         self.limit().saturating_sub(self.used.load(Relaxed))
     }
 
+    pub(crate) fn nothing(self: &Arc<Self>) -> Reservation {
+        Reservation { budget: self.clone(), bytes: 0 }
+    }
+
     pub(crate) fn reserve(self: &Arc<Self>, bytes: u128, what: &str) -> Result<Reservation> {
         let surely = self.asked.unwrap_or(u64::MAX).min(ALWAYS_THERE);
         let fits = |used: u64| {
@@ -53,7 +59,10 @@ impl Budget {
             (total <= surely || total <= self.limit()).then_some(total)
         };
         match self.used.fetch_update(Relaxed, Relaxed, fits) {
-            Ok(_) => Ok(Reservation { budget: self.clone(), bytes: bytes as u64 }),
+            Ok(before) => {
+                self.hand_back_freed(before, before + bytes as u64);
+                Ok(Reservation { budget: self.clone(), bytes: bytes as u64 })
+            }
             Err(used) => {
                 let budget = show_bytes(self.limit().into());
                 let need = Some(show_bytes(bytes.saturating_add(used.into())))
@@ -63,6 +72,19 @@ impl Budget {
                     "{what} needs {need} of memory, but the budget is {budget}"
                 )))
             }
+        }
+    }
+
+    /// The allocator keeps freed small blocks, where a large new table cannot use them. The two
+    /// together could pass the budget, so before use grows again after a fall, they are given up.
+    fn hand_back_freed(&self, before: u64, after: u64) {
+        let peak = self.peak.load(Relaxed);
+        let freed = peak.saturating_sub(before);
+        if freed > ALWAYS_THERE && freed > self.limit() / 8 {
+            self.peak.store(after, Relaxed);
+            machine::hand_back_freed();
+        } else if after > peak {
+            self.peak.fetch_max(after, Relaxed);
         }
     }
 }

@@ -36,7 +36,7 @@ impl Known {
     pub(super) fn new(goal: &Position, job: &Job) -> Result<Self> {
         let keys = Keys::new(&[goal]);
         let distances = Depths::from_iter([(keys.key(goal.places()), 0)]);
-        Ok(Self { keys, distances, reservation: job.reserve(0, WHAT)? })
+        Ok(Self { keys, distances, reservation: job.reserve_nothing() })
     }
 
     pub(super) fn distance(&self, places: &[Peg]) -> Option<u32> {
@@ -61,7 +61,7 @@ impl Known {
     ) -> Result<()> {
         let Meeting { from_start, from_goal, .. } = *meeting;
         let (mut layer, mut places) = (meeting.classes.clone(), Vec::new());
-        let mut room = job.reserve(0, WHAT)?;
+        let mut room = job.reserve_nothing();
         for depth in (0..=if end == End::Start { from_start } else { from_goal }).rev() {
             let distance = if end == End::Start { from_start + from_goal - depth } else { depth };
             self.reservation.resize(self.keys.bytes(self.distances.len() + layer.len()), WHAT)?;

@@ -179,7 +179,7 @@ impl Walk<'_> {
     /// same number of best moves into each other class, so one of them can pass on the whole sum.
     fn count_paths(&self, job: &Job) -> Result<UBig> {
         const WHAT: &str = "counting the paths";
-        let (keys, mut room) = (&self.target.known.keys, job.reserve(0, WHAT)?);
+        let (keys, mut room) = (&self.target.known.keys, job.reserve_nothing());
         let mut counts = FxHashMap::from_iter([(keys.key(&self.places), UBig::ONE)]);
         for nearer in (0..self.distance).rev() {
             let expand = |_: &_, _: &mut (), places: &mut [Peg], found: &mut Vec<(Key, UBig)>| {

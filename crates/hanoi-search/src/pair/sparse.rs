@@ -79,7 +79,7 @@ impl Sparse {
             trial_costs: [0, 0],
             at_least,
             spent: 0,
-            reservation: job.reserve(0, WHAT)?,
+            reservation: job.reserve_nothing(),
         };
         search.begin_trial();
         Ok(search)

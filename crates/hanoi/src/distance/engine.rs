@@ -29,7 +29,7 @@ pub(super) trait Engine {
     fn count_paths(&mut self, start: &Position, job: &Job) -> Result<UBig> {
         const WHAT: &str = "counting the paths";
         let mut layer = FxHashMap::from_iter([(start.clone(), UBig::ONE)]);
-        let mut memory = job.reserve(0, WHAT)?;
+        let mut memory = job.reserve_nothing();
         for _ in 0..self.distance(start)? {
             let mut next = FxHashMap::<Position, UBig>::default();
             for (here, count) in &layer {

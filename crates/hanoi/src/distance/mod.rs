@@ -130,10 +130,10 @@ impl Oracle {
 
     /// What the answers about `start` rest on, and its source in a few words.
     pub fn basis(&self, start: &Position) -> Result<(Basis, &'static str)> {
-        Ok(match self.closed_form(start)? {
-            Some(Closed::ThreePegs(_)) => (Basis::Theorem, "the closed form for 3 pegs"),
-            Some(Closed::Towers(towers)) => towers.basis(),
-            None => report::SEARCH,
+        start.check_same_puzzle(&self.goal)?;
+        Ok(match start.pegs() {
+            3 => (Basis::Theorem, "the closed form for 3 pegs"),
+            _ => Towers::between(start, &self.goal).map_or(report::SEARCH, |towers| towers.basis()),
         })
     }
 
