@@ -7,7 +7,7 @@ command -v dot >/dev/null || { apt-get update -qq && apt-get install -y -qq grap
 tools=target/exports-venv
 python3 -m venv "$tools"
 "$tools/bin/pip" install -q networkx numpy pytest ruff
-cargo build -q -p hanoi-cli
+cargo build -q --workspace --bin hanoi
 
 tests=crates/hanoi-cli/tests/exports
 "$tools/bin/ruff" check -q --no-cache "$tests"

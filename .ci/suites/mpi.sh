@@ -9,8 +9,8 @@ if [ "${1:-}" != --inside ]; then
   packages=(openmpi-bin libopenmpi-dev libclang-dev iproute2 procps)
   dpkg -s "${packages[@]}" >/dev/null 2>&1 ||
     { apt-get update -qq && apt-get install -y -qq "${packages[@]}"; }
-  cargo clippy -q --locked -p hanoi-cli --features mpi -- -D warnings
-  cargo build -q --locked -p hanoi-cli --features mpi
+  cargo clippy -q --locked --workspace --bin hanoi --features mpi -- -D warnings
+  cargo build -q --locked --workspace --bin hanoi --features mpi
   private=(unshare --net)
   [ "$(id -u)" = 0 ] || private+=(--map-root-user)
   exec "${private[@]}" bash .ci/suites/mpi.sh --inside "$PWD/target/debug/hanoi"

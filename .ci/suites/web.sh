@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/../.."
 
 command -v chromium >/dev/null || { apt-get update -qq && apt-get install -y -qq chromium; }
-cargo build -q -p hanoi-cli
+cargo build -q --workspace --bin hanoi
 
 cd crates/hanoi-web
 npm ci --silent --no-audit --no-fund
