@@ -4,7 +4,7 @@ use npyz::{AutoSerialize, WriteOptions, WriterBuilder};
 use std::io::{self, Read, Write};
 
 /// Writes an array in row-major order.
-pub fn write<T>(out: &mut dyn Write, shape: &[u64], cells: &[T]) -> io::Result<()>
+pub(crate) fn write<T>(out: &mut dyn Write, shape: &[u64], cells: &[T]) -> io::Result<()>
 where
     T: AutoSerialize + bytemuck::Pod,
 {
@@ -12,8 +12,7 @@ where
     out.write_all(bytemuck::cast_slice(cells))
 }
 
-/// Writes the header alone, for a caller that streams the cells after it.
-pub fn write_header<T: AutoSerialize>(out: &mut dyn Write, shape: &[u64]) -> io::Result<()> {
+fn write_header<T: AutoSerialize>(out: &mut dyn Write, shape: &[u64]) -> io::Result<()> {
     let options = WriteOptions::new_header_only().dtype(T::default_dtype());
     options.shape(shape).writer(out).write_header_only().map(drop)
 }
@@ -22,7 +21,7 @@ pub fn write_header<T: AutoSerialize>(out: &mut dyn Write, shape: &[u64]) -> io:
 ///
 /// Its header is compared with the one that is due, but for spacing. A parser of Python literals
 /// would allocate what the header asks for, and take exponential time over nested brackets.
-pub fn read<T>(input: &mut dyn Read, shape: &[u64], cells: &mut [T]) -> io::Result<()>
+pub(crate) fn read<T>(input: &mut dyn Read, shape: &[u64], cells: &mut [T]) -> io::Result<()>
 where
     T: AutoSerialize + bytemuck::Pod,
 {

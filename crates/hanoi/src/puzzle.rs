@@ -38,16 +38,20 @@ impl Statement<'_> {
                 .ok_or_else(|| Error::Input("a puzzle needs its discs or its start".into()))?;
             return notation::pair(from, self.to, self.notation, self.pegs);
         };
-        let read = |text: Option<&str>, pegs| {
+        let (from, to) = (("the start", self.from), ("the goal", self.to));
+        let read = |(end, text): (&str, Option<&str>), pegs| {
             let position = |text: &str| match (self.notation, self.pegs, text.parse()) {
                 (Notation::Sage, Some(pegs), Ok(number)) => notation::vertex(number, pegs, discs),
                 _ => notation::position(text, self.notation, pegs),
             };
-            text.map(position).transpose()
+            text.map(position).transpose().map_err(|error| match error {
+                Error::Input(cause) => Error::Input(format!("{end}: {cause}")),
+                other => other,
+            })
         };
         let pegs = match self.pegs {
             Some(pegs) => pegs,
-            None => [read(self.from, None)?, read(self.to, None)?]
+            None => [read(from, None)?, read(to, None)?]
                 .iter()
                 .flatten()
                 .map(Position::pegs)
@@ -62,7 +66,7 @@ impl Statement<'_> {
                 _ => Err(Error::Input(format!("{position} does not have {discs} discs"))),
             },
         };
-        Ok((end(self.from, 0)?, end(self.to, pegs.saturating_sub(1))?))
+        Ok((end(from, 0)?, end(to, pegs.saturating_sub(1))?))
     }
 
     /// The start and the goal of a JSON object: one with the keys of a statement, as

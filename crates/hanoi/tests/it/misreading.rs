@@ -101,6 +101,7 @@ fn closing_remarks_leave_the_list_standing() {
     ] {
         assert_graded(2, &format!("{ARROWS}\n{remark}"), Optimal, 3);
     }
+    assert_graded(2, &format!("{ARROWS}\nFor example:\nA->B\n...\n{ARROWS}"), Optimal, 3);
     assert_graded(2, &format!("{ARROWS}\nI made a mistake:\nA->C\nA->B"), Unfinished, 2);
 }
 

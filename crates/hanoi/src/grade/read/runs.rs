@@ -144,7 +144,12 @@ impl<'a> Growing<'a> {
         Signs {
             list,
             run,
-            gap: if is_commentary { Gap::None } else { run[0].gap },
+            gap: match run[0].gap {
+                _ if is_commentary => Gap::None,
+                // Dots came before it, and they belong to a remark.
+                Gap::None if !list.cut => Gap::Soft,
+                gap => gap,
+            },
             is_last,
             restates: run.len() * 2 <= list.moves.len() && run.iter().all(is_seen),
             from_start,
