@@ -188,6 +188,7 @@ fn a_picture_of_the_pegs_is_no_move_even_with_arrows() {
         }
         assert_graded(3, &answer, Optimal, 7);
     }
+    assert_graded(2, "A -> B\nA -> 2\nA -> C\nC -> 2\nB -> C\nC -> 2 1", Optimal, 3);
     assert_graded(3, "1 -> 3\n2 -> 1\n3 -> 2", Illegal, 3);
 }
 

@@ -29,8 +29,13 @@ impl Pictures {
         Self { pegs, discs, any: false, looks: 0 }
     }
 
-    /// The end of the picture that begins at the cursor, if one does.
-    pub fn end<'t>(&mut self, mut cursor: Cursor<'t>) -> Option<Cursor<'t>> {
+    /// The end of the picture that begins at the cursor, if one does. `last_peg` is where the last
+    /// move went: among moves between letters, even `A -> 3` alone is a picture.
+    pub fn end<'t>(
+        &mut self,
+        mut cursor: Cursor<'t>,
+        last_peg: Option<Place>,
+    ) -> Option<Cursor<'t>> {
         let first = heading(&mut cursor)?;
         let in_letters = match first {
             Place::Letter(_) => true,
@@ -60,7 +65,9 @@ impl Pictures {
         }
         // Where pegs are numbered as discs are, only a whole position is beyond doubt.
         let is_picture = match in_letters {
-            true => discs > 1 || discs == 1 && shown > 1,
+            true => {
+                discs > 1 || discs == 1 && (shown > 1 || matches!(last_peg, Some(Place::Letter(_))))
+            }
             false => (shown, discs) == (self.pegs, self.discs) && (is_plain || self.any),
         };
         self.any |= is_picture && !in_letters;

@@ -246,7 +246,7 @@ impl<'a> Scanner<'a> {
         let may_be_state = listed && self.line.syntax.is_none_or(|syntax| syntax == Syntax::State);
         let at_token = Cursor { at: after.began, ..before };
         if matches!(token, Token::Letter(_) | Token::Number(0 | 1) | Token::Word(Word::Peg))
-            && let Some(end) = self.pictures.end(at_token)
+            && let Some(end) = self.pictures.end(at_token, self.found.last().map(|last| last.to))
         {
             return Some((None, end));
         }
