@@ -37,7 +37,7 @@ impl Split {
             "0 discs leave nothing to split".into()
         } else if split.pegs() != pegs {
             let (wanted, given) = (pegs - 2, split.piles.len());
-            format!("a split on {pegs} pegs has {wanted} piles, but {split} has {given}")
+            format!("a split on {pegs} pegs has {wanted} piles, but this one has {given}")
         } else if parked + 1 != discs.into() {
             format!(
                 "the piles of {split} add up to {parked}, but must hold the {} discs above the \

@@ -20,9 +20,6 @@ const KEPT_MATRIX_DISCS: usize = 10;
 pub(crate) struct Proofs {
     settings: Settings,
     latest: Mutex<Option<Arc<Run>>>,
-    /// The most that the latest proof's folder was seen to hold. Reading the four-peg folder takes
-    /// its lock, which a proof needs, so readers and the start of a proof also take turns here.
-    seen: Mutex<Verification>,
 }
 
 struct Run {
@@ -36,21 +33,19 @@ struct Run {
 
 impl Proofs {
     pub(crate) fn new(settings: Settings) -> Self {
-        Self { settings, latest: Mutex::default(), seen: Mutex::default() }
+        Self { settings, latest: Mutex::default() }
     }
 
     pub(crate) fn start(&self, pegs: usize, discs: usize) -> Result<()> {
         within("pegs", pegs, PEGS)?;
         within("discs", discs, 1..=forecast::most_discs(pegs))?;
-        let mut seen = locked(&self.seen);
-        let last = self.latest();
-        if last.as_ref().is_some_and(|run| run.ended.get().is_none()) {
+        let mut latest = locked(&self.latest);
+        if latest.as_ref().is_some_and(|run| run.ended.get().is_none()) {
             return Err(Error::Input("a proof is already running; cancel it first".into()));
         }
         let job = self.settings.job(pegs);
-        *seen = hanoi::proved_so_far(pegs, &job)?;
         let run = Arc::new(Run {
-            number: last.map_or(1, |run| run.number + 1),
+            number: latest.as_ref().map_or(1, |run| run.number + 1),
             pegs,
             discs,
             job,
@@ -60,7 +55,7 @@ impl Proofs {
         let worker = run.clone();
         let thread = std::thread::Builder::new().spawn(move || worker.work());
         thread.map_err(|cause| Error::Machine(format!("cannot start the proof: {cause}")))?;
-        *locked(&self.latest) = Some(run);
+        *latest = Some(run);
         Ok(())
     }
 
@@ -102,20 +97,10 @@ impl Proofs {
     /// would take.
     pub(crate) fn finished(&self, pegs: usize) -> Result<Value> {
         within("pegs", pegs, PEGS)?;
-        let (mut seen, job) = (locked(&self.seen), self.settings.job(pegs));
+        let job = self.settings.job(pegs);
         let run = self.latest().filter(|run| run.pegs == pegs);
         let outcome = run.as_ref().map(|run| run.ended.get().map(|(_, outcome)| outcome));
-        let mut proof = match outcome {
-            Some(None) if pegs == 4 => {
-                if let Some(now) =
-                    self.glimpse(pegs).filter(|now| now.sizes.len() > seen.sizes.len())
-                {
-                    *seen = now;
-                }
-                seen.clone()
-            }
-            _ => hanoi::proved_so_far(pegs, &job)?,
-        };
+        let mut proof = hanoi::proved_so_far(pegs, &self.settings.folder(pegs))?;
         // Not everything is kept in the folder: three pegs take no time to prove again.
         if let Some(Some(Ok(latest))) = outcome
             && latest.sizes.len() >= proof.sizes.len()
@@ -142,16 +127,6 @@ impl Proofs {
             "forecasts": forecast::all(pegs, proof.sizes.len(), job.threads()),
             "budget": job.memory(),
         }))
-    }
-
-    /// What a folder holds while a proof has its lock, read from a copy of its few text files. A
-    /// copy that is taken in the middle of a write fails its checksum, and so shows nothing.
-    fn glimpse(&self, pegs: usize) -> Option<Verification> {
-        let copy = tempfile::tempdir().ok()?;
-        for entry in self.files(pegs).filter(|it| it.path().extension() == Some("txt".as_ref())) {
-            fs::copy(entry.path(), copy.path().join(entry.file_name())).ok()?;
-        }
-        hanoi::proved_so_far(pegs, &Job::new().with_dir(copy.path())).ok()
     }
 
     /// One of the listed files, and its length. The name is only ever compared with theirs.

@@ -5,9 +5,11 @@ use super::ranks::{owner, unpack};
 use super::search::{Search, Stage};
 use super::towers::{TowerProof, known_opening};
 use super::vector::FAR;
+use crate::store::peek_text;
 use crate::{Job, Store};
 use hanoi_core::{Error, Move, PegName, Position, Result};
 use std::io::{self, ErrorKind, Read};
+use std::path::Path;
 
 const PROOFS: &str = "four-pegs.txt";
 const PROOFS_HEADING: &str =
@@ -32,7 +34,16 @@ pub(super) fn write_proofs(store: &mut Store, proofs: &[TowerProof]) -> Result<(
 }
 
 pub(super) fn read_proofs(store: &Store) -> Result<Vec<TowerProof>> {
-    let Some(text) = store.read_text(PROOFS)? else { return Ok(Vec::new()) };
+    parse_proofs(store.read_text(PROOFS)?)
+}
+
+/// The proofs for 1, 2, ... discs that a folder holds. A job may be working there.
+pub fn proved_towers(dir: &Path) -> Result<Vec<TowerProof>> {
+    parse_proofs(peek_text(dir, PROOFS))
+}
+
+fn parse_proofs(text: Option<String>) -> Result<Vec<TowerProof>> {
+    let Some(text) = text else { return Ok(Vec::new()) };
     let lines = text.strip_prefix(PROOFS_HEADING).map(|rest| rest.trim().lines());
     let proofs = lines.and_then(|lines| (1..).zip(lines).map(replayed).collect());
     proofs.ok_or_else(|| Error::Input(format!("{PROOFS} is not a list of four-peg minima")))

@@ -31,8 +31,9 @@ mod tests;
 mod towers;
 mod vector;
 
+pub use checkpoint::proved_towers;
 pub use level::Level;
 pub use matrices::{MAX_MATRIX_DISCS, MatrixRun, matrices, write_matrices};
 pub use node::MAX_DISCS;
 pub use pairs::{Ladders, Paths, Solved};
-pub use towers::{TowerProof, prove_towers, proved_towers};
+pub use towers::{TowerProof, prove_towers};

@@ -47,11 +47,6 @@ impl TowerProof {
     }
 }
 
-/// The proofs for 1, 2, ... discs that the job's folder holds.
-pub fn proved_towers(job: &Job) -> Result<Vec<TowerProof>> {
-    checkpoint::read_proofs(&Store::open(job, STORE)?)
-}
-
 const STORE: &str = "verify-4-pegs";
 
 /// Finds the minimum for each of 1 to `discs` discs.

@@ -82,7 +82,7 @@ fn useful_lemmas(Question { pegs, discs: goal, lemmas, .. }: Question) -> Vec<Le
         _ if pegs > shape::MAX_PEGS => vec![Lemma::twice(pegs)],
         _ if !lemmas => vec![],
         (5, 24..) => vec![four, Lemma { discs: 20, moves: 5 }],
-        (4, 7..) | (5, 11..) | (6, 22..) | (7, 26..) => vec![four],
+        (4, 7..) | (5, 11..) | (6, 20..) | (7, 26..) => vec![four],
         (7, 22..) => vec![Lemma { moves: 3, ..four }],
         _ => vec![],
     }

@@ -164,7 +164,7 @@ fn read_manifest(path: &Path, job: &Job) -> Result<Manifest> {
     Ok(manifest)
 }
 
-fn partial(path: &Path) -> PathBuf {
+pub(super) fn partial(path: &Path) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(PARTIAL);
     name.into()

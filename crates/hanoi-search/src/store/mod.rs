@@ -6,9 +6,13 @@
 
 mod folder;
 mod manifest;
+mod peek;
 mod shared;
 #[cfg(test)]
 mod tests;
+
+pub(crate) use peek::peek_text;
+pub use peek::stored_files;
 
 use crate::Job;
 use folder::Folder;
@@ -16,15 +20,6 @@ use hanoi_core::Result;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
-
-/// The names of the files that the product wrote in a folder. A job may be working there.
-pub fn stored_files(dir: &Path) -> Vec<String> {
-    let text = std::fs::read_to_string(dir.join(manifest::NAME)).ok();
-    let Some(Ok((listed, _))) = text.map(|text| manifest::Manifest::parse(&text)) else {
-        return Vec::new();
-    };
-    listed.files.into_keys().chain([manifest::NAME.into()]).collect()
-}
 
 /// The files of one job. Only one store can be open on a folder at a time.
 pub struct Store {

@@ -65,7 +65,7 @@ impl Solver {
             (0..).zip(rows).filter_map(|(at, row)| Some((at, row.puzzle.as_ref().ok()?))).collect();
         order.sort_by_key(|&(_, (_, goal))| goal);
         let answer_group = |group: &[(usize, &(Position, Position))]| {
-            let mut oracle = self.oracle(&group[0].1.1);
+            let mut oracle = self.oracle(&group[0].1.1).expecting(group.len());
             group
                 .iter()
                 .map(|&(at, (start, _))| (at, oracle.report(start, count_paths)))

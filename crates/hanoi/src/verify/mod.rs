@@ -12,6 +12,7 @@ pub use hanoi_search::corridor::{Certificate, Corridor, Lemma};
 
 use crate::{Error, Job, Move, Result, UBig, frame_stewart};
 use hanoi_search::corridor::{self, Finding, Question};
+use std::path::Path;
 use hanoi_search::{Halt, boundary};
 
 /// The outcome for one number of discs.
@@ -115,17 +116,14 @@ pub fn verify_by(
     }
 }
 
-/// What the job's folder holds for a number of pegs, as earlier runs left it. Nothing is computed
-/// or checked; [`audit`] checks it. On four pegs this fails while a job is working in the folder.
-pub fn proved_so_far(pegs: usize, job: &Job) -> Result<Verification> {
+/// What a work folder holds for a number of pegs, even while a job is working there. Nothing is
+/// computed or checked; [`audit`] checks it.
+pub fn proved_so_far(pegs: usize, dir: &Path) -> Result<Verification> {
     hanoi_core::check_pegs(pegs)?;
-    let Some(dir) = job.dir().filter(|dir| dir.is_dir()) else {
-        return Ok(Verification::default());
-    };
     let found = corridor::certificates(dir).filter(|certificate| certificate.pegs == pegs);
     let certificate = found.max_by_key(|it| (it.proved, it.corridors.len()));
     let proved = certificate.as_ref().map_or(0, |certificate| certificate.proved);
-    let towers = if pegs == 4 { boundary::proved_towers(job)? } else { Vec::new() };
+    let towers = if pegs == 4 { boundary::proved_towers(dir)? } else { Vec::new() };
     let proof = if towers.len() > proved { of_towers(&towers)? } else { agreeing(pegs, proved)? };
     Ok(Verification { certificate, ..proof })
 }

@@ -36,7 +36,9 @@ fn a_stored_proof_goes_on_from_its_sweep() {
         &job,
     );
     assert_eq!(stage.unwrap().unwrap().level, 3);
-    assert_eq!(proved_towers(&job).unwrap().len(), 4);
+    let working = crate::Store::open(&job, "").unwrap();
+    assert_eq!(proved_towers(job.dir().unwrap()).unwrap().len(), 4);
+    drop(working);
     let proofs = prove_towers(5, &job).unwrap();
     assert_eq!(proofs.iter().map(|proof| proof.minimum()).collect::<Vec<_>>(), [1, 3, 5, 9, 13]);
 }
