@@ -2,8 +2,8 @@
 
 #![no_main]
 
-use hanoi::Format;
 use hanoi::grade::{Detail, Options};
+use hanoi::moves::Format;
 use hanoi_fuzz::{GRADER, check_grade, puzzle};
 use std::io::Read;
 

@@ -2,8 +2,9 @@
 
 #![no_main]
 
+use hanoi::Notation;
+use hanoi::distance::batch;
 use hanoi::grade::{Detail, Options};
-use hanoi::{Notation, batch};
 use hanoi_fuzz::GRADER;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {

@@ -2,7 +2,8 @@
 
 #![no_main]
 
-use hanoi::{Audit, Choice, Method, audit, frame_stewart, verify_by};
+use hanoi::proof::{Audit, Choice, Method, verify_by};
+use hanoi::{audit, frame_stewart};
 use hanoi_fuzz::Folder;
 use std::sync::LazyLock;
 

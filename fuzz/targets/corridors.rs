@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use hanoi::{Method, verify_by};
+use hanoi::proof::{Method, verify_by};
 use hanoi_fuzz::Folder;
 use std::sync::LazyLock;
 

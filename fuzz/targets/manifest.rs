@@ -2,7 +2,8 @@
 
 #![no_main]
 
-use hanoi::{Choice, audit, verify};
+use hanoi::proof::Choice;
+use hanoi::{audit, verify};
 use hanoi_fuzz::{Folder, MANIFEST};
 use std::fs;
 use std::sync::LazyLock;
@@ -16,7 +17,7 @@ libfuzzer_sys::fuzz_target!(|edits: &[u8]| {
     fs::write(dir.path().join(MANIFEST), &list.0[MANIFEST]).unwrap();
     fs::write(dir.path().join("notes.txt"), "mine").unwrap();
     audit(dir.path(), Choice::default(), &job).unwrap();
-    assert!(hanoi::stored_files(dir.path()).iter().all(|name| !name.contains('/')));
+    assert!(hanoi::shell::stored_files(dir.path()).iter().all(|name| !name.contains('/')));
     assert!(verify(3, 3, &job).ok().is_none_or(|proof| proof.verified()));
     assert_eq!(fs::read(dir.path().join("notes.txt")).unwrap(), b"mine");
 });

@@ -1,6 +1,6 @@
 //! Results on standard output and messages on standard error. Neither panics on a closed pipe.
 
-pub(crate) use hanoi::counted;
+pub(crate) use hanoi::shell::counted;
 use std::io::{self, BufWriter, Write};
 
 /// Gives `write` a buffered standard output, and flushes it even if `write` fails.

@@ -3,7 +3,8 @@
 #[cfg(feature = "mpi")]
 mod open_mpi;
 
-use hanoi::{Error, Job, Link, Result};
+use hanoi::proof::Link;
+use hanoi::{Error, Job, Result};
 use std::sync::Arc;
 
 /// This process's place among the ranks. Dropping it leaves them.

@@ -8,7 +8,7 @@ use crate::{Error, Result, UBig};
 use dashu_int::IBig;
 
 /// The most decimal digits of a number of moves.
-pub const MAX_DIGITS: u64 = 10_000_000;
+const MAX_DIGITS: u64 = 10_000_000;
 
 /// The number of moves that the Frame-Stewart method takes for a tower.
 ///
@@ -30,14 +30,14 @@ pub fn step(pegs: u64, discs: u64) -> Result<UBig> {
 }
 
 /// For how many discs in a row the step is 2^`level`: an entry of Pascal's triangle.
-pub fn run_length(pegs: u64, level: u64) -> Result<UBig> {
+pub(crate) fn run_length(pegs: u64, level: u64) -> Result<UBig> {
     check_enough(pegs)?;
     let (fewer, more) = (level.min(pegs - 3), level.max(pegs - 3));
     Ok((1..=fewer).fold(UBig::ONE, |entry, i| entry * (u128::from(more) + u128::from(i)) / i))
 }
 
 /// A bound on the decimal digits of [`moves`], found without computing it.
-pub fn digits(pegs: u64, discs: u64) -> Result<u64> {
+pub(crate) fn digits(pegs: u64, discs: u64) -> Result<u64> {
     let level = checked_level(pegs, discs)?;
     Ok((level as f64 * std::f64::consts::LOG10_2 + (discs as f64 + 1.0).log10()) as u64 + 1)
 }

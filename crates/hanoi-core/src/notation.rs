@@ -135,7 +135,7 @@ impl Stacks {
 
 impl fmt::Display for Stacks {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{:?}", self.stacks).replace(' ', ""))
+        f.pad(&crate::position::stacks_text(&self.stacks))
     }
 }
 

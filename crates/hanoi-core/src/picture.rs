@@ -3,7 +3,7 @@
 use crate::{Error, Peg, PegName, Position, Result};
 
 /// The most discs of a picture.
-pub const MAX_DISCS: usize = 64;
+const MAX_DISCS: usize = 64;
 
 /// The pegs side by side with their numbered discs. Every picture of a puzzle has the same height.
 ///

@@ -6,7 +6,7 @@ use crate::{Error, Position, Result};
 use std::collections::VecDeque;
 
 /// The most positions that the plain search takes on.
-pub const MAX_POSITIONS: u64 = 1 << 28;
+const MAX_POSITIONS: u64 = 1 << 28;
 
 /// The distance of every position from the nearest source, by [`Position::index`].
 ///

@@ -170,12 +170,14 @@ impl Position {
     }
 
     /// The position of the `discs` smallest discs alone.
+    #[doc(hidden)]
     pub fn smallest(&self, discs: usize) -> Self {
         Self { pegs: self.pegs, places: self.places[..discs.min(self.discs())].to_vec() }
     }
 
     /// The number of discs up to the largest that is on another peg in `other`. Larger discs than
     /// that never move on a shortest path.
+    #[doc(hidden)]
     pub fn differing_discs(&self, other: &Self) -> usize {
         self.places.iter().zip(&other.places).rposition(|(a, b)| a != b).map_or(0, |i| i + 1)
     }
@@ -237,7 +239,11 @@ impl Position {
         Ok(())
     }
 
-    /// The position after a move that is known to be legal.
+    /// The position after a move that is known to be legal; [`Self::play`] checks one.
+    ///
+    /// # Panics
+    ///
+    /// If the puzzle has no such disc.
     pub fn after(&self, step: Move) -> Self {
         let mut next = self.clone();
         next.places[step.disc as usize - 1] = step.to;
@@ -245,6 +251,7 @@ impl Position {
     }
 
     /// Refuses a goal that does not have this position's pegs and discs.
+    #[doc(hidden)]
     pub fn check_same_puzzle(&self, goal: &Self) -> Result<()> {
         for (what, ours, theirs) in
             [("discs", self.discs(), goal.discs()), ("pegs", self.pegs(), goal.pegs())]

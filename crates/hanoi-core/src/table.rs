@@ -5,10 +5,10 @@ use crate::{Basis, Error, Result, UBig, check_pegs, frame_stewart};
 use std::ops::RangeInclusive;
 
 /// The most characters of a table, judged by its longest rows.
-pub const MAX_CHARACTERS: u64 = 1_000_000_000;
+const MAX_CHARACTERS: u64 = 1_000_000_000;
 
 /// The most steps of the triangle.
-pub const MAX_STEPS: u32 = 64;
+const MAX_STEPS: u32 = 64;
 
 /// A table whose size has been checked.
 ///

@@ -2,7 +2,7 @@
 
 use crate::convert::{Big, Size};
 use crate::session::{interruptibly, job_with};
-use hanoi::Choice;
+use hanoi::proof::Choice;
 use pyo3::prelude::*;
 use std::path::PathBuf;
 
@@ -115,7 +115,7 @@ pub(crate) fn audit(
     let job = job_with(threads, memory, None, None)?;
     let choice = Choice { pegs: pegs.map(Size::get), discs: discs.map(Size::get) };
     Ok(match interruptibly(py, &job, || hanoi::audit(&dir, choice, &job))? {
-        hanoi::Audit::Accepted(claim) => Audit {
+        hanoi::proof::Audit::Accepted(claim) => Audit {
             accepted: true,
             pegs: Some(claim.pegs),
             discs: Some(claim.discs),
@@ -123,6 +123,6 @@ pub(crate) fn audit(
             sha256: Some(claim.checksum),
             reason: None,
         },
-        hanoi::Audit::Rejected(reason) => Audit { reason: Some(reason), ..Audit::default() },
+        hanoi::proof::Audit::Rejected(reason) => Audit { reason: Some(reason), ..Audit::default() },
     })
 }

@@ -2,7 +2,8 @@
 
 use crate::convert::{Any, Size, array, positions};
 use crate::session::{interruptibly, job_with};
-use hanoi::{Cells, DistanceTable, Job};
+use hanoi::Job;
+use hanoi::survey::{Cells, DistanceTable};
 use pyo3::prelude::*;
 use std::path::PathBuf;
 
@@ -91,8 +92,8 @@ pub(crate) fn matrices<'py>(
     device: Option<&str>,
 ) -> PyResult<(Any<'py>, Any<'py>)> {
     let job = job_with(threads, memory, device, None)?;
-    let hanoi::Level { adj, skew } =
-        interruptibly(py, &job, || hanoi::matrices(discs.get(), &job))?;
+    let hanoi::matrix::Level { adj, skew } =
+        interruptibly(py, &job, || hanoi::matrix::matrices(discs.get(), &job))?;
     let shape = (adj.rows(), adj.cols());
     let square = |cells: Vec<u8>| copied(py, &cells, &job)?.call_method1("reshape", shape);
     Ok((square(adj.into_cells())?, square(skew.into_cells())?))

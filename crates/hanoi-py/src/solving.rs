@@ -2,7 +2,9 @@
 
 use crate::convert::{Any, Big, LimitError, Size, positions, raise};
 use crate::session::{is_small, shared};
-use hanoi::{Basis, BestSplits, Format, Move, MoveWriter, Moves, Plan, Split, UBig, frame_stewart};
+use hanoi::frame_stewart::{BestSplits, Split};
+use hanoi::moves::{Format, MoveWriter, Moves};
+use hanoi::{Basis, Move, Plan, UBig, frame_stewart};
 use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;

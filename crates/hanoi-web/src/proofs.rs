@@ -7,7 +7,8 @@
 use crate::questions::limits::{PEGS, within};
 use crate::questions::moves_json;
 use crate::{Settings, forecast, locked};
-use hanoi::{Corridor, Error, Job, Result, Size, Verification};
+use hanoi::proof::{Corridor, Size, Verification};
+use hanoi::{Error, Job, Result};
 use serde_json::{Value, json};
 use std::fs::{self, DirEntry, File};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -100,7 +101,7 @@ impl Proofs {
         let job = self.settings.job(pegs);
         let run = self.latest().filter(|run| run.pegs == pegs);
         let outcome = run.as_ref().map(|run| run.ended.get().map(|(_, outcome)| outcome));
-        let mut proof = hanoi::proved_so_far(pegs, &self.settings.folder(pegs))?;
+        let mut proof = hanoi::proof::proved_so_far(pegs, &self.settings.folder(pegs))?;
         // Not everything is kept in the folder: three pegs take no time to prove again.
         if let Some(Some(Ok(latest))) = outcome
             && latest.sizes.len() >= proof.sizes.len()
@@ -143,7 +144,7 @@ impl Proofs {
 
     fn files(&self, pegs: usize) -> impl Iterator<Item = DirEntry> {
         let folder = self.settings.folder(pegs);
-        let (entries, stored) = (fs::read_dir(&folder), hanoi::stored_files(&folder));
+        let (entries, stored) = (fs::read_dir(&folder), hanoi::shell::stored_files(&folder));
         let is_result = move |entry: &DirEntry| {
             stored.iter().any(|name| entry.file_name() == name.as_str())
                 && entry.file_type().is_ok_and(|kind| kind.is_file())
@@ -157,7 +158,7 @@ impl Run {
         give_way();
         let prove = || {
             if self.pegs == 4 {
-                hanoi::write_matrices(self.discs.min(KEPT_MATRIX_DISCS), &self.job)?;
+                hanoi::matrix::write_matrices(self.discs.min(KEPT_MATRIX_DISCS), &self.job)?;
             }
             hanoi::verify(self.pegs, self.discs, &self.job)
         };

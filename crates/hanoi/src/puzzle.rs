@@ -1,6 +1,7 @@
 //! A puzzle as users state it, and its solution by whichever means fits.
 
-use crate::{Basis, Error, Notation, Peg, Plan, Position, Result, Solver, Split, notation};
+use crate::frame_stewart::Split;
+use crate::{Basis, Error, Notation, Peg, Plan, Position, Result, Solver, notation};
 use serde_json::Value;
 use std::borrow::Cow;
 

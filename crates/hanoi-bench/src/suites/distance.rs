@@ -4,7 +4,8 @@
 
 use crate::report::{best_of, comparison, figure, program, seconds, timed};
 use fastrand::Rng;
-use hanoi::{Job, Notation, Position, Solver, batch};
+use hanoi::distance::batch;
+use hanoi::{Job, Notation, Position, Solver};
 use rustc_hash::FxHashSet;
 
 fn random(rng: &mut Rng, pegs: u8, discs: usize) -> Position {

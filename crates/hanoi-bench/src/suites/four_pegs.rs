@@ -11,7 +11,7 @@ pub fn run() {
     assert!(output.status.success());
     assert_eq!(skew[skew.len() - (1 << 28)], 113, "the tower-to-tower distance");
     figure("`matrix --discs 14`, with its 683 MiB of files", &seconds(time));
-    let (_, time) = timed(|| hanoi::matrices(14, &hanoi::Job::new()).unwrap());
+    let (_, time) = timed(|| hanoi::matrix::matrices(14, &hanoi::Job::new()).unwrap());
     figure("the same in memory", &seconds(time));
     for discs in [20, 22, 25, 30] {
         let arguments = format!("verify --pegs 4 --discs {discs}");

@@ -35,10 +35,10 @@ fn measure(sizes: &Sizes) {
     card.check_device().unwrap();
     let discs = sizes.matrix_discs;
     against_cpu(&format!("the matrices of {discs} discs"), [&card, &cpu], |job| {
-        hanoi::matrices(discs, job).unwrap()
+        hanoi::matrix::matrices(discs, job).unwrap()
     });
     let work = format!("the matrices of {} discs", discs + 1);
-    match timed(|| hanoi::matrices(discs + 1, &card)) {
+    match timed(|| hanoi::matrix::matrices(discs + 1, &card)) {
         (Err(Error::Limit(why)), _) => figure(&work, &why),
         (level, time) => {
             let tower = hanoi::verify(4, discs + 1, &cpu).unwrap().sizes.pop().unwrap();

@@ -2,7 +2,8 @@
 
 use crate::report::{best_of, figure, program, rate, seconds};
 use hanoi::generate::{Request, generate};
-use hanoi::{Format, Job, MoveWriter, Plan, Solver};
+use hanoi::moves::{Format, MoveWriter};
+use hanoi::{Job, Plan, Solver};
 use std::io::Write;
 
 pub fn run() {

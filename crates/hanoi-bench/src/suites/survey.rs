@@ -3,7 +3,8 @@
 use super::plain;
 use crate::report::{comparison, figure, rate, seconds, timed};
 use hanoi::graph::{Format, Graph};
-use hanoi::{DistanceTable, Job, Position};
+use hanoi::survey::DistanceTable;
+use hanoi::{Job, Position};
 
 fn against_plain(work: &str, positions: u64, time: f64) {
     let (ours, theirs) = (positions as f64 / time, plain::POSITIONS / *plain::SECONDS);
@@ -42,7 +43,7 @@ pub fn run() {
     assert_eq!(table.distance(&Position::tower(4, 14, 3).unwrap()), Ok(113));
     against_plain("distance table, 4 pegs, 14 discs", size(&tower[0]), time);
 
-    let (extent, time) = timed(|| hanoi::extent(4, 9, &job).unwrap());
+    let (extent, time) = timed(|| hanoi::survey::extent(4, 9, &job).unwrap());
     assert_eq!((extent.radius, extent.diameter), (30, 41));
     figure("radius and diameter, 4 pegs, 9 discs", &seconds(time));
 

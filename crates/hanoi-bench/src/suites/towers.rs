@@ -1,7 +1,8 @@
 //! Counting, and streaming moves: against a pipe full of zeros, and against a recursive solver.
 
 use crate::report::{best_of, comparison, figure, program, rate, seconds};
-use hanoi::{Format, MoveWriter, Plan, frame_stewart};
+use hanoi::moves::{Format, MoveWriter};
+use hanoi::{Plan, frame_stewart};
 use std::io::{BufWriter, Write};
 use std::process::{Command, Stdio};
 

@@ -4,7 +4,7 @@ use crate::number;
 use crate::outcome::{Outcome, Verdict};
 use crate::output::{counted, results};
 use crate::work::{WorkArgs, unused};
-use hanoi::{Audit, Choice, Claim};
+use hanoi::proof::{Audit, Choice, Claim};
 use serde_json::json;
 use std::io::{self, Write};
 use std::path::PathBuf;

@@ -3,7 +3,8 @@
 use crate::outcome::{Outcome, Verdict};
 use crate::output::{counted, results};
 use crate::puzzle::TowerArgs;
-use hanoi::{Basis, duration, frame_stewart};
+use hanoi::shell::duration;
+use hanoi::{Basis, frame_stewart};
 use serde_json::json;
 
 /// Count the fewest moves of a tower, at any size

@@ -5,8 +5,10 @@ use crate::outcome::{Outcome, Verdict};
 use crate::output::{counted, results, table};
 use crate::puzzle::PuzzleArgs;
 use crate::work::WorkArgs;
-use hanoi::batch::{self, Row, spreadsheet_cell};
-use hanoi::{Answer, Basis, Error, Move, PegName, Report, Solver, Unanswered};
+use hanoi::distance::batch::{self, Row};
+use hanoi::distance::{Answer, Report, Unanswered};
+use hanoi::shell::spreadsheet_cell;
+use hanoi::{Basis, Error, Move, PegName, Solver};
 use serde_json::{Value, json};
 use std::collections::{HashMap, HashSet};
 use std::io::{self, Write};
@@ -73,8 +75,9 @@ impl Args {
         }
         let (from, goal, answer) = if self.irregular {
             let (start, goal) = self.puzzle.scrambled()?;
-            let mut report =
-                Report::from(self.work.run(|job| hanoi::sort_scrambled(&start, &goal, job))?);
+            let mut report = Report::from(
+                self.work.run(|job| hanoi::distance::sort_scrambled(&start, &goal, job))?,
+            );
             report.paths.take_if(|_| !self.paths);
             (start.to_string(), goal, Ok(report))
         } else {

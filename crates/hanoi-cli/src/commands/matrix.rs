@@ -4,7 +4,7 @@ use crate::number;
 use crate::outcome::{Outcome, Verdict};
 use crate::output::results;
 use crate::work::WorkArgs;
-use hanoi::MatrixRun;
+use hanoi::matrix::MatrixRun;
 use serde_json::json;
 
 /// Write the four-peg boundary matrices as NumPy files
@@ -30,7 +30,7 @@ impl Args {
     pub(crate) fn run(self) -> Outcome {
         let discs = self.discs;
         let MatrixRun { resumed_from, written } =
-            self.work.run(|job| hanoi::write_matrices(discs, job))?;
+            self.work.run(|job| hanoi::matrix::write_matrices(discs, job))?;
         let dir = self.work.dir.unwrap_or_default();
         let dir = dir.display();
         results(|out| match written[..] {

@@ -5,7 +5,8 @@ use crate::number::{self, Piles};
 use crate::outcome::{Failure, Outcome, Verdict};
 use crate::output::{counted, left_open, results, table};
 use crate::puzzle::TowerArgs;
-use hanoi::{Basis, BestSplits, Error, Split, UBig, frame_stewart};
+use hanoi::frame_stewart::{BestSplits, Split};
+use hanoi::{Basis, Error, UBig, frame_stewart};
 use serde_json::json;
 use std::io::Write;
 

@@ -3,7 +3,8 @@
 use crate::outcome::{Outcome, Verdict};
 use crate::output::{counted, results, table};
 use crate::work::{WorkArgs, unused};
-use hanoi::{DistanceTable, Error, Extent, Notation, Position, Result, Survey, notation};
+use hanoi::survey::{DistanceTable, Extent, Survey};
+use hanoi::{Error, Notation, Position, Result, notation};
 use serde_json::json;
 use std::fmt::Display;
 use std::fs::File;
@@ -75,11 +76,12 @@ impl Args {
         let (pegs, discs) = (starts[0].pegs(), starts[0].discs());
         // What is likeliest to be refused comes first.
         let (extent, survey) = self.work.run(|job| {
-            let extent = self.diameter.then(|| hanoi::extent(pegs, discs, job)).transpose()?;
+            let extent =
+                self.diameter.then(|| hanoi::survey::extent(pegs, discs, job)).transpose()?;
             if let Some(path) = &self.table {
                 save(path, || DistanceTable::new(&starts, job))?;
             }
-            Ok((extent, hanoi::survey_from_nearest(&starts, job)?))
+            Ok((extent, hanoi::survey::survey_from_nearest(&starts, job)?))
         })?;
         let report = Report { starts, survey, extent };
         results(|out| match format {

@@ -3,8 +3,9 @@
 use crate::number;
 use crate::outcome::{Failure, Outcome, Verdict};
 use crate::output::{message, results};
-use hanoi::table::{Row, Table};
-use hanoi::{Basis, Error, Split, UBig};
+use hanoi::frame_stewart::Split;
+use hanoi::frame_stewart::{Row, Table};
+use hanoi::{Basis, Error, UBig};
 use serde_json::json;
 use std::io::{self, Write};
 use std::ops::RangeInclusive;

@@ -5,7 +5,8 @@ use crate::outcome::{Outcome, Verdict};
 use crate::output::{counted, results, table};
 use crate::ranks::Ranks;
 use crate::work::WorkArgs;
-use hanoi::{Corridor, Error, Halt, Method, Size, Verification};
+use hanoi::Error;
+use hanoi::proof::{Corridor, Halt, Method, Size, Verification};
 use serde_json::{Value, json};
 use std::io::{self, Write};
 
@@ -46,7 +47,7 @@ impl Args {
         let ranks = Ranks::join()?;
         let proof = self
             .work
-            .run_on(&ranks, |job| Ok(hanoi::verify_by(method, self.pegs, self.discs, job)));
+            .run_on(&ranks, |job| Ok(hanoi::proof::verify_by(method, self.pegs, self.discs, job)));
         // All ranks end alike. Were another to fail too, the launcher might cut rank 0 short.
         if !ranks.speaks() {
             return Ok(Verdict::Done);

@@ -3,7 +3,8 @@
 //! Every rank starts all its sends without waiting, and then receives from each rank in turn, so no
 //! order of arrival can deadlock. MPI keeps the messages between two ranks in order.
 
-use hanoi::{Error, Link, Result};
+use hanoi::proof::Link;
+use hanoi::{Error, Result};
 use mpi::environment::{Threading, Universe};
 use mpi::topology::SimpleCommunicator;
 use mpi::traits::{Communicator, Destination, Source};

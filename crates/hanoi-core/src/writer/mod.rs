@@ -112,6 +112,7 @@ impl MoveWriter {
     }
 
     /// A writer of one JSON array, of the objects that [`Format::Jsonl`] has a line each.
+    #[doc(hidden)]
     pub fn json_array(start: &Position) -> Self {
         let lines = json_objects(start, ",", "");
         Self { opening: "[".into(), separator: 1, closing: "]", ..Self::of(lines) }

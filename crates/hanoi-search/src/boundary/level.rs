@@ -35,7 +35,7 @@ impl<T: Cost> Level<T> {
     ///
     /// A smaller size forgets where the smallest discs are, and each cell is the least of those it
     /// replaces. A larger size repeats cells.
-    pub fn resized(&self, size: usize) -> Self {
+    pub(super) fn resized(&self, size: usize) -> Self {
         Self { adj: resized(&self.adj, size), skew: resized(&self.skew, size) }
     }
 }

@@ -7,7 +7,7 @@ use hanoi_core::{Error, Result};
 use minplus::{Cost, Matrix};
 
 /// The most discs whose distances all fit a byte: a tower of 19 takes 257 moves.
-pub const MAX_MATRIX_DISCS: usize = 18;
+const MAX_MATRIX_DISCS: usize = 18;
 
 /// What [`write_matrices`] found and did.
 #[derive(Clone, Debug, PartialEq, Eq)]

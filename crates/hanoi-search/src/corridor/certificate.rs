@@ -49,6 +49,7 @@ pub fn certificates(dir: &Path) -> impl Iterator<Item = Certificate> {
 
 impl Certificate {
     /// Reads the text of a certificate, if it is one.
+    #[doc(hidden)]
     pub fn parse(text: &str) -> Option<Self> {
         let mut certificate =
             Self { pegs: 0, goal: 0, proved: 0, lemmas: Vec::new(), corridors: Vec::new() };

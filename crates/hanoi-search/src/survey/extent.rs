@@ -14,7 +14,7 @@ use hanoi_core::{Error, Position, Result};
 use rayon::prelude::*;
 
 /// The most positions of a graph whose radius and diameter are sought.
-pub const MAX_EXTENT_POSITIONS: u64 = 1 << 24;
+const MAX_EXTENT_POSITIONS: u64 = 1 << 24;
 
 /// How many searches run side by side. It is fixed, so that the examples do not depend on threads.
 const BATCH: usize = 8;

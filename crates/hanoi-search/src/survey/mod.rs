@@ -20,7 +20,7 @@ mod wave;
 mod words;
 
 pub use block::MAX_PEGS;
-pub use extent::{Extent, MAX_EXTENT_POSITIONS, extent};
+pub use extent::{Extent, extent};
 pub use table::{Cell, Cells, DistanceTable, Table};
 
 pub(crate) use {

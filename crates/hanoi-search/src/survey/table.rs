@@ -139,6 +139,7 @@ impl DistanceTable {
     }
 
     /// The distance of the position with this [`Position::index`], which must be in the table.
+    #[doc(hidden)]
     pub fn at(&self, index: usize) -> u32 {
         match self.cells() {
             Cells::U8(cells) => cells[index].into(),

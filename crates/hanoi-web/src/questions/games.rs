@@ -8,7 +8,7 @@
 use super::limits::{PEGS, play_discs, within};
 use super::moves_json;
 use crate::locked;
-use hanoi::notation::{self, Notation};
+use hanoi::{Notation, notation};
 use hanoi::{Oracle, Position, Result, Solver};
 use serde::Deserialize;
 use serde_json::{Value, json};

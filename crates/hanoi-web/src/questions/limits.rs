@@ -1,7 +1,8 @@
 //! The sizes that the page offers. It reads them from here, so they are stated once.
 
 use crate::forecast;
-use hanoi::{Error, Format, Result};
+use hanoi::moves::Format;
+use hanoi::{Error, Result};
 use serde_json::{Map, Value, json};
 use std::ops::RangeInclusive;
 

@@ -4,7 +4,8 @@ use super::games::Puzzle;
 use super::limits::{MAX_MOVES, within};
 use super::moves_json;
 use hanoi::grade::{Detail, Fault, Grader, Options, Reason};
-use hanoi::{Error, Format, Illegal, Move, MoveWriter, Result};
+use hanoi::moves::{Format, MoveWriter};
+use hanoi::{Error, Illegal, Move, Result};
 use serde_json::{Value, json};
 
 /// The legal moves of a list, the ones among them that are wasted, and why the next is illegal.

@@ -31,7 +31,7 @@ pub(super) fn paths(puzzle: &Puzzle) -> Result<Value> {
 /// Both matrices, row by row, with the position of each row and column.
 pub(super) fn matrices(discs: usize) -> Result<Value> {
     within("discs", discs, 1..=MATRIX_DISCS)?;
-    let level = hanoi::matrices(discs, &Job::new())?;
+    let level = hanoi::matrix::matrices(discs, &Job::new())?;
     let side = |pegs: [Peg; 2]| {
         let places = |index: usize| (0..discs).map(|disc| pegs[index >> disc & 1]).collect();
         let word = |index| Ok(Position::new(4, places(index))?.to_string());

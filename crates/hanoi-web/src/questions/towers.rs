@@ -2,8 +2,9 @@
 
 use super::limits::{MAX_MOVES, PEGS, SPLIT_DISCS, within};
 use super::moves_json;
-use hanoi::table::{Row, Table};
-use hanoi::{Basis, BestSplits, Error, Plan, Result, Split, UBig, frame_stewart};
+use hanoi::frame_stewart::{BestSplits, Split};
+use hanoi::frame_stewart::{Row, Table};
+use hanoi::{Basis, Error, Plan, Result, UBig, frame_stewart};
 use serde_json::{Value, json};
 
 const LISTED_SPLITS: usize = 12;

@@ -7,8 +7,6 @@ use crate::{Error, Notation, Position, Result, Statement};
 use rayon::prelude::*;
 use serde_json::Value;
 
-pub use crate::sheet::spreadsheet_cell;
-
 /// The columns that state the puzzle.
 const COLUMNS: [&str; 3] = ["from", "to", "pegs"];
 

@@ -1,6 +1,7 @@
 //! What the oracle asks of a search engine, and the simplest engine: a table of every distance.
 
-use crate::{DistanceTable, Job, Move, Position, Result, UBig};
+use crate::survey::DistanceTable;
+use crate::{Job, Move, Position, Result, UBig};
 use hanoi_search::pair::PairSearch;
 use rustc_hash::FxHashMap;
 

@@ -13,9 +13,11 @@ mod report;
 mod tests;
 mod towers;
 
+pub use hanoi_search::irregular::{Sorting, sort as sort_scrambled};
 pub use report::{Answer, Report, Unanswered};
 
-use crate::{Basis, Error, Job, Move, Moves, Plan, Position, Result, UBig};
+use crate::moves::Moves;
+use crate::{Basis, Error, Job, Move, Plan, Position, Result, UBig};
 use engine::{Engine, Lookup};
 use four_pegs::FourPegs;
 use hanoi_core::three_pegs::Routes;
@@ -111,7 +113,7 @@ impl fmt::Display for Bounds {
 impl Oracle {
     /// Says that about this many starts are to come, so that a table is filled as soon as it is
     /// clear that it will pay. It changes no answer.
-    pub fn expecting(mut self, starts: usize) -> Self {
+    pub(crate) fn expecting(mut self, starts: usize) -> Self {
         self.searching.expected = starts;
         self
     }

@@ -1,7 +1,8 @@
 //! The whole answer to one distance question, as the shells show it.
 
 use super::{Bounds, Oracle};
-use crate::{Basis, Error, Move, Position, Sorting, UBig};
+use crate::distance::Sorting;
+use crate::{Basis, Error, Move, Position, UBig};
 
 /// The source of an answer whose basis is [`Basis::Search`].
 pub(super) const SEARCH: (Basis, &str) = (Basis::Search, "exhaustive search");

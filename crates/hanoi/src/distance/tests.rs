@@ -1,6 +1,7 @@
 use super::*;
+use crate::Notation;
+use crate::distance::sort_scrambled;
 use crate::notation::{self, Stacks};
-use crate::{Notation, sort_scrambled};
 use fastrand::Rng;
 use hanoi_core::plain;
 

@@ -5,7 +5,8 @@
 //! larger graph each start is found on a shortest path from a position that is further away.
 
 use super::Draw;
-use crate::{Basis, Cells, DistanceTable, Error, Peg, Position, Result, UBig, frame_stewart};
+use crate::survey::{Cells, DistanceTable};
+use crate::{Basis, Error, Peg, Position, Result, UBig, frame_stewart};
 use dashu_int::ops::BitTest;
 
 // These sizes decide how a seed is used, so to change one is to change the puzzles.

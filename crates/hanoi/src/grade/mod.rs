@@ -24,8 +24,9 @@ mod written;
 pub use report::{Detail, Fault, Grade, HowRead, Verdict, Waste};
 pub use written::Reason;
 
+use crate::moves::Format;
 use crate::pddl::Names;
-use crate::{Error, Format, Job, Position, Result, Solver};
+use crate::{Error, Job, Position, Result, Solver};
 use judge::Judge;
 use read::{Found, Reader};
 use ruler::{IdleOracles, Ruler};

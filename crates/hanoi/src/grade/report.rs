@@ -1,7 +1,8 @@
 //! What grading finds.
 
 use super::written::Reason;
-use crate::{Basis, Format, Move, Position, UBig};
+use crate::moves::Format;
+use crate::{Basis, Move, Position, UBig};
 use serde_json::{Value, json};
 use std::fmt;
 

@@ -1,6 +1,7 @@
 //! A move as an answer wrote it, and what it means on a board.
 
-use crate::{Format, Illegal, Move, Peg, PegName};
+use crate::moves::Format;
+use crate::{Illegal, Move, Peg, PegName};
 use hanoi_core::Board;
 
 /// A peg as it was named.

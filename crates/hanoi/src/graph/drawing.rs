@@ -14,7 +14,7 @@ use crate::{Error, Result};
 use std::f64::consts::PI;
 
 /// The most edges of a graph that is drawn.
-pub const MAX_DRAWN_EDGES: u64 = 200_000;
+const MAX_DRAWN_EDGES: u64 = 200_000;
 
 /// A graph laid out in the plane.
 #[derive(Clone, Debug, PartialEq)]

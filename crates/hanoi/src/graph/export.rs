@@ -10,7 +10,7 @@ use std::io::{self, Write};
 use std::str::FromStr;
 
 /// The most edges of a graph that is exported.
-pub const MAX_EXPORTED_EDGES: u64 = 1 << 32;
+const MAX_EXPORTED_EDGES: u64 = 1 << 32;
 
 /// The colour of the shortest paths.
 pub(super) const PATH_COLOUR: &str = "#d55e00";

@@ -9,10 +9,12 @@ mod svg;
 #[cfg(test)]
 mod tests;
 
-pub use drawing::{Drawing, MAX_DRAWN_EDGES};
-pub use export::{Export, Format, MAX_EXPORTED_EDGES};
+pub use drawing::Drawing;
+pub use export::{Export, Format};
 
-use crate::{DistanceTable, Error, Job, Move, Peg, Position, Result, counted};
+use crate::survey::DistanceTable;
+use crate::{Error, Job, Move, Peg, Position, Result};
+use hanoi_core::counted;
 
 /// The graph of all positions and moves for some numbers of pegs and discs.
 ///

@@ -1,5 +1,6 @@
 use hanoi::grade::{Detail, Grade, Grader, Options, Verdict, Verdict::*};
-use hanoi::{Format, Job, Move, MoveWriter, PegName, Plan, Position, Solver, UBig};
+use hanoi::moves::{Format, MoveWriter};
+use hanoi::{Job, Move, PegName, Plan, Position, Solver, UBig};
 
 /// The moves after which a list is judged as it comes.
 pub const MAX_HELD: usize = 1 << 16;

@@ -1,8 +1,8 @@
 //! Answers that invite a wrong verdict.
 
 use crate::grade::{MAX_HELD, assert_graded, grade, grade_between};
-use hanoi::Format;
 use hanoi::grade::{Grader, Options, Verdict::*};
+use hanoi::moves::Format;
 
 const ARROWS: &str = "A->B\nA->C\nB->C";
 const NUMBERED: &str =

@@ -1,7 +1,8 @@
 //! `hanoi solve --explain`: a plan as an outline.
 
 use crate::output::counted;
-use hanoi::{PegName, Plan, Position, Transfer};
+use hanoi::moves::Transfer;
+use hanoi::{PegName, Plan, Position};
 use std::collections::HashMap;
 use std::io::{self, Write};
 

@@ -8,10 +8,11 @@ use crate::output::{counted, left_open, message, results, stream};
 use crate::puzzle::PuzzleArgs;
 use crate::work::{WorkArgs, unused};
 use explain::explain;
+use hanoi::frame_stewart::Split;
+use hanoi::moves::{Format, MoveWriter, Moves};
 use hanoi::notation::Stacks;
-use hanoi::{
-    Basis, Error, Format, MoveWriter, Moves, Plan, Position, Solver, Split, UBig, picture,
-};
+use hanoi::shell::picture;
+use hanoi::{Basis, Error, Plan, Position, Solver, UBig};
 use serde_json::json;
 use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
@@ -153,7 +154,7 @@ impl Args {
                 "the states and pddl formats cannot show a scrambled start".into(),
             ));
         }
-        let moves = self.work.run(|job| hanoi::sort_scrambled(start, goal, job))?.path;
+        let moves = self.work.run(|job| hanoi::distance::sort_scrambled(start, goal, job))?.path;
         Ok(Plan::of_moves(start.sorted(goal.pegs())?, moves))
     }
 

@@ -5,8 +5,9 @@
 //! the moves that are only mentioned in sentences.
 
 use super::runs::{List, last_list};
+use crate::Position;
 use crate::grade::written::{Gap, Syntax, Written};
-use crate::{Format, Position};
+use crate::moves::Format;
 
 /// What choosing needs to know of the puzzle and the answer.
 pub(super) struct Chooser<'a> {

@@ -6,8 +6,8 @@
 
 use super::runs::List;
 use super::trial::Trial;
-use crate::Format;
 use crate::grade::written::{Gap, Place, Reading, Written};
+use crate::moves::Format;
 use std::collections::HashSet;
 
 /// How many lines after a list a sentence can still go on with it: past a fence and a blank line.

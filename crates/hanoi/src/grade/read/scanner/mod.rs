@@ -16,9 +16,10 @@ use super::phrase;
 use super::picture::Pictures;
 use super::states::States;
 use super::table::Table;
+use crate::Position;
 use crate::grade::Options;
 use crate::grade::written::{Gap, Place, Syntax, Written};
-use crate::{Format, Position};
+use crate::moves::Format;
 use familiar::Familiar;
 use strays::{Likeness, Margin, Stray};
 

@@ -5,11 +5,11 @@
 //! margin. A heading is set otherwise, or the moves under it are.
 
 use super::{Lead, Line, Scanner};
-use crate::Format;
 use crate::grade::read::MAX_HELD;
 use crate::grade::read::lexer::{Cursor, Token, Word};
 use crate::grade::read::phrase;
 use crate::grade::written::{Gap, Syntax, Written};
+use crate::moves::Format;
 
 /// The bytes before a line's first token, and whether that is a dash.
 pub(super) type Margin = (usize, bool);

@@ -9,11 +9,12 @@ mod corners;
 pub use audit::{Audit, audit};
 pub use hanoi_audit::{Choice, Claim};
 pub use hanoi_search::corridor::{Certificate, Corridor, Lemma};
+pub use hanoi_search::{Halt, Link};
 
 use crate::{Error, Job, Move, Result, UBig, frame_stewart};
+use hanoi_search::boundary;
 use hanoi_search::corridor::{self, Finding, Question};
 use std::path::Path;
-use hanoi_search::{Halt, boundary};
 
 /// The outcome for one number of discs.
 #[derive(Clone, Debug, PartialEq, Eq)]
