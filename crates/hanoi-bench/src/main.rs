@@ -14,14 +14,14 @@ fn main() -> ExitCode {
         return hanoi_cli::run(std::env::args_os().skip(1)).into();
     }
     let wanted: Vec<String> = std::env::args().skip(1).collect();
-    let names: Vec<&str> = suites::ALL.iter().map(|&(name, _)| name).collect();
+    let names: Vec<&str> = suites::ALL.iter().map(|&(name, ..)| name).collect();
     if let Some(unknown) = wanted.iter().find(|name| !names.contains(&name.as_str())) {
         eprintln!("there is no suite {unknown:?}; the suites are {}", names.join(", "));
         return ExitCode::from(2);
     }
-    for &(name, suite) in suites::ALL {
+    for &(name, suite, columns) in suites::ALL {
         if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
-            report::heading(name);
+            report::heading(name, columns);
             suite();
         }
     }

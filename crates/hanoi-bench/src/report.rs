@@ -3,8 +3,17 @@
 use std::process::Command;
 use std::time::Instant;
 
-pub fn heading(suite: &str) {
-    println!("\n| {suite} | measured | against | ratio |\n|---|---|---|---|");
+/// The columns of [`figure`] and [`comparison`].
+pub const COLUMNS: &[&str] = &["measured", "against", "ratio"];
+
+pub fn heading(suite: &str, columns: &[&str]) {
+    println!();
+    row(&[&[suite], columns].concat());
+    println!("|{}", "---|".repeat(columns.len() + 1));
+}
+
+pub fn row(cells: &[&str]) {
+    println!("| {} |", cells.join(" | "));
 }
 
 /// A measurement that stands alone.
