@@ -27,5 +27,5 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         Ok::<_, hanoi::Error>(())
     });
     let summary = summary.unwrap();
-    assert!(summary.all.answers() + summary.bad_lines <= text.lines().count() as u64);
+    assert!(summary.all.answers() + summary.bad_lines <= last);
 });
