@@ -8,7 +8,7 @@ use hanoi::grade::{Detail, Options};
 use hanoi_fuzz::GRADER;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let rows = batch::read(text, Notation::Standard, None).unwrap_or_default();
+    let rows = batch::rows(text, Notation::Standard, None).map(Vec::from_iter).unwrap_or_default();
     assert!(rows.is_sorted_by(|a, b| a.line < b.line));
     for (start, goal) in rows.iter().filter_map(|row| row.puzzle.as_ref().ok()) {
         start.check_same_puzzle(goal).unwrap();
@@ -17,7 +17,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             format!("pegs,from,to\n{pegs},\"{from:?}\",\"{goal}\""),
             format!(r#"{{"from":{from:?},"to":{to:?}}}"#),
         ] {
-            let rows = batch::read(&again, Notation::Standard, None).unwrap();
+            let rows = batch::rows(&again, Notation::Standard, None).map(Vec::from_iter).unwrap();
             assert_eq!(rows[0].puzzle, Ok((start.clone(), goal.clone())), "{again}");
         }
     }

@@ -32,5 +32,7 @@ pub(crate) fn text(path: &Path) -> Result<String> {
         let (name, mebibytes) = (path.display(), MAX_TEXT >> 20);
         return Err(Error::Limit(format!("{name} is past the limit of {mebibytes} MiB")));
     }
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
+    // A whole file is not copied unless it has to be mended.
+    Ok(String::from_utf8(bytes)
+        .unwrap_or_else(|not| String::from_utf8_lossy(not.as_bytes()).into()))
 }

@@ -11,6 +11,9 @@ use std::fmt::Write;
 /// The most discs of a problem that is written, since it needs a fact for every two of them.
 const MAX_WRITTEN_DISCS: usize = 1000;
 
+/// Three times the largest problem that is written. Reading takes many times a text's memory.
+const MAX_READ_BYTES: usize = 32 << 20;
+
 /// The domain of the problems that [`Problem::to_pddl`] writes.
 pub const DOMAIN: &str = "\
 (define (domain hanoi)
@@ -68,6 +71,10 @@ impl Problem {
 
     /// Reads a problem file. The pegs are A, B, C and so on in the order of its objects.
     pub fn parse(text: &str) -> Result<Self> {
+        if text.len() > MAX_READ_BYTES {
+            let mebibytes = MAX_READ_BYTES >> 20;
+            return Err(Error::Limit(format!("the problem is past the limit of {mebibytes} MiB")));
+        }
         let text = text.to_lowercase();
         let sections = Sections::read(&text)?;
         let lies_on: HashMap<&str, &str> = on_facts(&sections.init)?.into_iter().collect();

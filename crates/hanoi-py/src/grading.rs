@@ -159,11 +159,12 @@ fn graded(
             shared(py, is_brief, |session| session.grader.grade(&start, &goal, text, options))
         };
         let is_short = text.len() < BRIEF_ANSWER;
-        if is_small(&start) || start.tower_peg().is_none() || goal.tower_peg().is_none() {
+        let is_between_towers = start.tower_peg().and(goal.tower_peg()).is_some();
+        if !is_short || is_small(&start) || !is_between_towers {
             return grade(&options, is_short && is_small(&start));
         }
         // Between towers the verdict takes no search, and an optimal one leaves nothing to add.
-        let verdict = grade(&Options { detail: Detail::Verdict, ..options.clone() }, is_short)?;
+        let verdict = grade(&Options { detail: Detail::Verdict, ..options.clone() }, true)?;
         match (options.detail, verdict.verdict) {
             (Detail::Verdict, _) | (Detail::Full, Verdict::Optimal) => Ok(verdict),
             _ => grade(&options, false),

@@ -21,7 +21,7 @@ fn pairs(discs: usize, count: usize) -> (String, Vec<(Position, Position)>) {
             format!("{text}4,{},{}\n", random(rng, 4, discs), random(rng, 4, discs))
         }),
     };
-    let rows = batch::read(&text, Notation::Standard, None).unwrap();
+    let rows = batch::rows(&text, Notation::Standard, None).map(Vec::from_iter).unwrap();
     (text, rows.into_iter().map(|row| row.puzzle.unwrap()).collect())
 }
 

@@ -112,8 +112,14 @@ fn distances(dir: &Path, pegs: usize, discs: usize, pairs: usize) -> Case {
         .for_each(|_| writeln!(text, "{pegs},{},{}", any().unwrap(), any().unwrap()).unwrap());
     let arguments = format!("distance --csv --batch {}", saved(dir, &text));
     let last_answer = move || {
-        let rows = hanoi::distance::batch::read(&text, Default::default(), None).unwrap();
-        let last = Solver::new(&Job::new()).answer_all(&rows, false).unwrap().pop().unwrap();
+        let rows = hanoi::distance::batch::rows(&text, Default::default(), None)
+            .map(Vec::from_iter)
+            .unwrap();
+        let last = Solver::new(&Job::new())
+            .answer_all(&rows, hanoi::distance::Wanted::Distance)
+            .unwrap()
+            .pop()
+            .unwrap();
         format!("{},{},", rows[pairs - 1].puzzle.as_ref().unwrap().1, last.unwrap().moves)
     };
     (arguments, Box::new(last_answer))

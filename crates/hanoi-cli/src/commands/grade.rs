@@ -3,7 +3,7 @@
 use crate::outcome::{Failure, Outcome, Verdict as Ending};
 use crate::output::{counted, message, results, table};
 use crate::puzzle::PuzzleArgs;
-use crate::work::WorkArgs;
+use crate::work::{WorkArgs, unused};
 use crate::{input, number};
 use hanoi::grade::batch::{Summary, Tally};
 use hanoi::grade::{Detail, Grade, Grader, Options, Verdict, pebl};
@@ -17,6 +17,7 @@ const PUZZLE: [&str; 4] = ["discs", "from", "to", "problem"];
 
 /// Judge a list of moves, as a person, a language model or a planner wrote it
 #[derive(clap::Args)]
+#[command(mut_arg("dir", unused))]
 #[command(
     group = clap::ArgGroup::new("source").required(true),
     after_help = "Examples:
@@ -188,7 +189,7 @@ fn write_report(out: &mut dyn Write, grade: &Grade, keep_going: bool) -> io::Res
     let mut line = |name: &str, value: Option<String>| {
         value.map_or(Ok(()), |value| writeln!(out, "  {name:<15} {value}"))
     };
-    let shown = |position: &Position| format!("{:?}", position.stacks()).replace(' ', "");
+    let shown = |position: &Position| format!("{position:#}");
     line("moves", Some(grade.moves.to_string()))?;
     let minimum = grade.minimum.as_ref().zip(grade.basis);
     let name = if grade.basis == Some(Basis::Conjecture) { "best known" } else { "minimum" };

@@ -2,6 +2,7 @@
 #![cfg(target_os = "linux")]
 
 use crate::program::{Run, capped};
+use std::io::Write;
 
 /// A command with `_` for a number, the largest number that works, and what the refusal says.
 const LIMITS: &[(&str, u64, &str)] = &[
@@ -60,6 +61,39 @@ fn a_scrambled_start_has_up_to_sixteen_discs_and_pegs() {
     );
     sort(17, 3).assert_fails(3, "at most 16 discs");
     sort(2, 17).assert_fails(3, "16 pegs");
+}
+
+fn run_on(arguments: &str, text: &str) -> Run {
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    file.write_all(text.as_bytes()).unwrap();
+    run(&format!("{arguments} {}", file.path().display()))
+}
+
+#[test]
+fn a_problem_is_read_up_to_its_size() {
+    let problem = run("pddl --discs 1").stdout;
+    let padded = |size: usize| problem.clone() + &" ".repeat(size - problem.len());
+    assert_eq!(run_on("solve --problem", &padded(32 << 20)).stdout, "1 3\n");
+    run_on("solve --problem", &padded((32 << 20) + 1)).assert_fails(3, "limit of 32 MiB");
+}
+
+#[test]
+fn more_discs_leave_room_for_fewer_distances() {
+    let (command, moves) = ("grade --discs 100000 --distances --json", "1 2\n2 1\n".repeat(500));
+    let back = "grade --discs 100000 --from A --to A --distances --json";
+    assert_eq!(run_on(back, &moves).json()["distances"][999], "0");
+    let report = run_on(command, &(moves + "1 2\n")).json();
+    assert!(
+        report["distances"].is_null() && report["limit"].as_str().unwrap().contains("1000 moves")
+    );
+}
+
+#[test]
+fn a_batch_needs_little_more_memory_than_its_text() {
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    write!(file, "from,to\n{}", "ABB,BAA\n".repeat(400_000)).unwrap();
+    let answers = capped("-d 60000", &format!("distance --csv --batch {}", file.path().display()));
+    assert!(answers.stdout.ends_with("400001,3,ABB,BAA,5,theorem,\n"), "{}", answers.stderr);
 }
 
 #[test]

@@ -1,14 +1,19 @@
 //! Many distance questions at once: reading them from CSV or JSON lines, and answering on threads.
 
-use super::{Answer, Solver, Unanswered};
+use super::{Answer, Solver, Unanswered, Wanted};
 use crate::puzzle::{Object, field};
 use crate::sheet::{Sheet, is_filler};
 use crate::{Error, Notation, Position, Result, Statement};
+use indexmap::IndexSet;
 use rayon::prelude::*;
 use serde_json::Value;
+use serde_json::value::RawValue;
 
 /// The columns that state the puzzle.
 const COLUMNS: [&str; 3] = ["from", "to", "pegs"];
+
+/// The most columns that come through beside the answers.
+const MAX_OTHER_COLUMNS: usize = 1000;
 
 /// One row of a batch file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,10 +30,13 @@ pub struct Row {
 ///
 /// Without `pegs` there are `default_pegs`, or what the positions show. An empty `to` is the tower
 /// on the last peg, but it must be there, so that a goal under another name is never passed over.
-pub fn read(text: &str, notation: Notation, default_pegs: Option<usize>) -> Result<Vec<Row>> {
+pub fn rows(
+    text: &str,
+    notation: Notation,
+    default_pegs: Option<usize>,
+) -> Result<impl Iterator<Item = Row>> {
     let usual = Statement { pegs: default_pegs, notation, ..Statement::default() };
-    let is_other = |name: &str| !COLUMNS.iter().any(|column| column.eq_ignore_ascii_case(name));
-    let row = |(line, object): (usize, Result<Object>)| match object {
+    Ok(objects(text)?.map(move |(line, object)| match object {
         Ok(object) => Row {
             line,
             puzzle: match (field(&object, "from"), field(&object, "to")) {
@@ -38,27 +46,48 @@ pub fn read(text: &str, notation: Notation, default_pegs: Option<usize>) -> Resu
             others: object.into_iter().filter(|(name, _)| is_other(name)).collect(),
         },
         Err(cause) => Row { line, puzzle: Err(cause), others: Vec::new() },
-    };
-    if let Ok(objects) = serde_json::from_str::<Vec<Object>>(text) {
-        return Ok((1..).zip(objects.into_iter().map(Ok)).map(row).collect());
+    }))
+}
+
+/// The names of [`Row::others`] in all the rows, in the order in which they first appear.
+pub fn other_columns(text: &str) -> Result<Vec<String>> {
+    let mut names = IndexSet::<String>::new();
+    for object in objects(text)?.filter_map(|(_, object)| object.ok()) {
+        names.extend(object.into_iter().map(|(name, _)| name).filter(|name| is_other(name)));
+        if names.len() > MAX_OTHER_COLUMNS {
+            let cause = format!("the batch is past the limit of {MAX_OTHER_COLUMNS} other columns");
+            return Err(Error::Limit(cause));
+        }
     }
-    if !text.lines().any(|line| line.trim_start().starts_with('{')) {
-        return Ok(Sheet::with_columns(text, &COLUMNS[..2], &COLUMNS[2..])?.map(row).collect());
-    }
+    Ok(names.into_iter().collect())
+}
+
+fn is_other(name: &str) -> bool {
+    !COLUMNS.iter().any(|column| column.eq_ignore_ascii_case(name))
+}
+
+/// Each row's line and its cells by name, read as they are asked for.
+fn objects(text: &str) -> Result<Box<dyn Iterator<Item = (usize, Result<Object>)> + '_>> {
     let object = |(line, text): (usize, &str)| {
         let fault = |cause: serde_json::Error| {
             Error::Input(format!("it is not a JSON object (column {})", cause.column()))
         };
         (line, serde_json::from_str(text).map_err(fault))
     };
+    if let Ok(items) = serde_json::from_str::<Vec<&RawValue>>(text) {
+        return Ok(Box::new((1..).zip(items.into_iter().map(RawValue::get)).map(object)));
+    }
+    if !text.lines().any(|line| line.trim_start().starts_with('{')) {
+        return Ok(Box::new(Sheet::with_columns(text, &COLUMNS[..2], &COLUMNS[2..])?));
+    }
     let lines = (1..).zip(text.lines()).filter(|(_, text)| !is_filler(text.as_bytes()));
-    Ok(lines.map(object).map(row).collect())
+    Ok(Box::new(lines.map(object)))
 }
 
 impl Solver {
     /// Answers every row, in order. Rows with the same goal share an oracle. If the job is
     /// cancelled, the rows that were not finished say so.
-    pub fn answer_all(&self, rows: &[Row], count_paths: bool) -> Result<Vec<Answer>> {
+    pub fn answer_all(&self, rows: &[Row], wanted: Wanted) -> Result<Vec<Answer>> {
         let mut order: Vec<_> =
             (0..).zip(rows).filter_map(|(at, row)| Some((at, row.puzzle.as_ref().ok()?))).collect();
         order.sort_by_key(|&(_, (_, goal))| goal);
@@ -66,7 +95,7 @@ impl Solver {
             let mut oracle = self.oracle(&group[0].1.1).expecting(group.len());
             group
                 .iter()
-                .map(|&(at, (start, _))| (at, oracle.report(start, count_paths)))
+                .map(|&(at, (start, _))| (at, oracle.report(start, wanted)))
                 .collect::<Vec<_>>()
         };
         let groups = order.par_chunk_by(|a, b| a.1.1 == b.1.1);
@@ -77,7 +106,7 @@ impl Solver {
             if let (Err(Unanswered { error: Error::Limit(_), .. }), Ok((start, goal)), 2..) =
                 (&answer, &rows[*at].puzzle, order.len())
             {
-                *answer = self.oracle(goal).report(start, count_paths);
+                *answer = self.oracle(goal).report(start, wanted);
             }
         }
         let unread =

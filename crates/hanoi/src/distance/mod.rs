@@ -14,7 +14,7 @@ mod tests;
 mod towers;
 
 pub use hanoi_search::irregular::{Sorting, sort as sort_scrambled};
-pub use report::{Answer, Report, Unanswered};
+pub use report::{Answer, Report, Unanswered, Wanted};
 
 use crate::moves::Moves;
 use crate::{Basis, Error, Job, Move, Plan, Position, Result, UBig};

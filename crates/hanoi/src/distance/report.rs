@@ -7,6 +7,17 @@ use crate::{Basis, Error, Move, Position, UBig};
 /// The source of an answer whose basis is [`Basis::Search`].
 pub(super) const SEARCH: (Basis, &str) = (Basis::Search, "exhaustive search");
 
+/// How much of a [`Report`] is found. Each takes more work than the one before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Wanted {
+    /// The distance and its basis.
+    Distance,
+    /// Also the best first moves.
+    BestMoves,
+    /// Also the number of shortest paths.
+    Paths,
+}
+
 /// Everything that `hanoi distance` reports about a pair.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Report {
@@ -14,8 +25,8 @@ pub struct Report {
     pub moves: UBig,
     /// What that rests on, and its source in a few words.
     pub basis: (Basis, &'static str),
-    /// Every best first move.
-    pub best_moves: Vec<Move>,
+    /// Every best first move, if they were asked for.
+    pub best_moves: Option<Vec<Move>>,
     /// The number of shortest paths, if it was asked for.
     pub paths: Option<UBig>,
 }
@@ -42,21 +53,27 @@ impl From<Error> for Unanswered {
 
 impl From<Sorting> for Report {
     fn from(Sorting { path, best_moves, paths }: Sorting) -> Self {
-        Self { moves: path.len().into(), basis: SEARCH, best_moves, paths: Some(paths) }
+        Self {
+            moves: path.len().into(),
+            basis: SEARCH,
+            best_moves: Some(best_moves),
+            paths: Some(paths),
+        }
     }
 }
 
 impl Oracle {
-    /// The distance, its basis and the best first moves, and on request the number of paths.
-    pub fn report(&mut self, start: &Position, count_paths: bool) -> Answer {
+    /// As much as is wanted about `start`, or as much of that as could be found.
+    pub fn report(&mut self, start: &Position, wanted: Wanted) -> Answer {
         let basis = self.basis(start)?;
-        let found = self.best_moves(start).and_then(|best| Ok((best, self.distance(start)?)));
+        let best = (wanted >= Wanted::BestMoves).then(|| self.best_moves(start)).transpose();
+        let found = best.and_then(|best| Ok((best, self.distance(start)?)));
         let (best_moves, moves) = found.map_err(|error| {
             let was_cut_short = matches!(error, Error::Limit(_) | Error::Cancelled);
             Unanswered { bounds: self.bounds(start).ok().filter(|_| was_cut_short), ..error.into() }
         })?;
         let report = Report { moves, basis, best_moves, paths: None };
-        match count_paths.then(|| self.count_paths(start)).transpose() {
+        match (wanted == Wanted::Paths).then(|| self.count_paths(start)).transpose() {
             Ok(paths) => Ok(Report { paths, ..report }),
             Err(error) => Err(Unanswered { report: Some(Box::new(report)), ..error.into() }),
         }

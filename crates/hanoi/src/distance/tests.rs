@@ -58,11 +58,11 @@ fn all_pairs_of_small_graphs_match_the_plain_search() {
             let (truth, mut oracle) = (Truth::new(&goal), Solver::default().oracle(&goal));
             for start in all() {
                 let (distance, report) =
-                    (truth.distance(&start), oracle.report(&start, true).unwrap());
+                    (truth.distance(&start), oracle.report(&start, Wanted::Paths).unwrap());
                 let expected =
                     (distance.into(), truth.best_moves(&start), Some(truth.paths(&start).into()));
                 assert_eq!(
-                    (report.moves, report.best_moves, report.paths),
+                    (report.moves, report.best_moves.unwrap(), report.paths),
                     expected,
                     "{start} to {goal:?}"
                 );
@@ -160,7 +160,7 @@ fn past_the_budget_the_bounds_hold_the_distance() {
     let (start, goal) = (random(rng, 4, 17), random(rng, 4, 17));
     let distance = Solver::default().oracle(&goal).distance(&start).unwrap();
     let mut oracle = Solver::new(&Job::new().with_memory(1 << 19)).oracle(&goal);
-    let unanswered = oracle.report(&start, false).unwrap_err();
+    let unanswered = oracle.report(&start, Wanted::BestMoves).unwrap_err();
     let near = goal.after(goal.legal_moves()[0]);
     assert_eq!(oracle.bounds(&near).unwrap().at_least, UBig::ONE);
     let Bounds { at_least, at_most } = unanswered.bounds.unwrap();
@@ -196,7 +196,7 @@ fn a_scrambled_search_agrees_on_sorted_starts_and_sorts_the_others() {
 #[test]
 fn a_batch_reads_the_same_however_it_was_saved() {
     let puzzles = |text: &str| {
-        let rows = batch::read(text, Notation::Standard, None).unwrap();
+        let rows = batch::rows(text, Notation::Standard, None).map(Vec::from_iter).unwrap();
         rows.into_iter().map(|row| row.puzzle.unwrap()).collect::<Vec<_>>()
     };
     let clean = puzzles("pegs,from,to\n3,ABB,BAA\n4,AB,DD\n");
@@ -207,9 +207,12 @@ fn a_batch_reads_the_same_however_it_was_saved() {
     ] {
         assert_eq!(puzzles(text), clean, "{text}");
     }
-    assert!(batch::read("from,goal\nABB,BAA", Notation::Standard, None).is_err());
-    let rows =
-        batch::read("from,to\r\n\r\n[[1],[],[]],C\r\nA,B", Notation::Standard, None).unwrap();
+    assert!(
+        batch::rows("from,goal\nABB,BAA", Notation::Standard, None).map(Vec::from_iter).is_err()
+    );
+    let rows = batch::rows("from,to\r\n\r\n[[1],[],[]],C\r\nA,B", Notation::Standard, None)
+        .map(Vec::from_iter)
+        .unwrap();
     assert_eq!(
         rows.iter().map(|row| (row.line, row.puzzle.is_ok())).collect::<Vec<_>>(),
         [(3, false), (4, true)]

@@ -17,6 +17,9 @@ const WINDOW: usize = 1 << 13;
 /// The most moves that [`Detail::EveryMove`] gives a distance for.
 const MAX_TRACED: usize = 1_000_000;
 
+/// The most moves times discs, since a distance can have a binary digit for each disc.
+const MAX_TRACED_DISCS: usize = 100_000_000;
+
 #[derive(Clone, Copy)]
 struct Made {
     step: Move,
@@ -170,9 +173,9 @@ impl Judge {
 
     fn trace(&mut self, ruler: &mut Ruler<'_>) -> Result<()> {
         let Some(mut distances) = self.distances.take() else { return Ok(()) };
-        if distances.len() + self.window.len() > MAX_TRACED {
-            let limit =
-                format!("the distance after every move is given for at most {MAX_TRACED} moves");
+        let most = MAX_TRACED.min(MAX_TRACED_DISCS / ruler.start.discs().max(1));
+        if distances.len() + self.window.len() > most {
+            let limit = format!("the distance after every move is given for at most {most} moves");
             ruler.note = Some(limit);
             return Ok(());
         }
