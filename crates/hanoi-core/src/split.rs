@@ -14,6 +14,8 @@ use std::ops::RangeInclusive;
 /// The most terms, times the number of piles, that counting the ties may take.
 const MAX_COUNTING_WORK: usize = 1 << 20;
 
+const MAX_LISTED: usize = 100_000;
+
 /// One way to park all discs but the largest.
 ///
 /// ```
@@ -147,6 +149,14 @@ impl BestSplits {
         shares.map(|shares| Split {
             piles: shares.iter().zip(&self.least).map(|(share, least)| share + least).collect(),
         })
+    }
+
+    /// The first `most` of them, for a list that is held or shown whole. Too many are refused.
+    pub fn listed(&self, most: usize) -> Result<impl Iterator<Item = Split>> {
+        if most > MAX_LISTED {
+            return Err(Error::Limit(format!("{most} ties is past the limit of {MAX_LISTED}")));
+        }
+        Ok(self.iter().take(most))
     }
 
     /// The sizes that each pile has in some best split.

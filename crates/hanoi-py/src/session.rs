@@ -76,8 +76,7 @@ pub(crate) fn after_fork() {
 
 /// Whether any distance in this puzzle takes too little time to be worth a thread.
 pub(crate) fn is_small(position: &Position) -> bool {
-    let (pegs, discs) = (position.pegs(), position.discs());
-    pegs == 3 && discs <= 1000 || pegs.checked_pow(discs as u32).is_some_and(|size| size <= 1 << 17)
+    position.pegs() == 3 && position.discs() <= 1000 || hanoi::distance::is_small(position)
 }
 
 /// Runs `work` in the shared session: at once if it `is_brief`, and otherwise as [`interruptibly`].

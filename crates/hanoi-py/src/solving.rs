@@ -12,8 +12,6 @@ use pyo3::types::PyTuple;
 /// The most moves of `Solution.text`, times the discs if each line is a position.
 const MAX_TEXT_MOVES: u64 = 20_000_000;
 
-const MAX_LISTED: usize = 100_000;
-
 type Triple = (u32, u8, u8);
 
 fn triple(step: Move) -> Triple {
@@ -101,14 +99,9 @@ impl Splits {
 #[pyo3(text_signature = "(*, discs, pegs=3, limit=10000)")]
 pub(crate) fn split(py: Python<'_>, discs: Size, pegs: Size, limit: Size) -> PyResult<Splits> {
     let (pegs, discs) = (pegs.0, discs.0);
-    if limit.get() > MAX_LISTED {
-        return Err(LimitError::new_err(format!(
-            "{} ties is past the limit of {MAX_LISTED}",
-            limit.0
-        )));
-    }
     let (best, moves) =
         (BestSplits::new(pegs, discs).map_err(raise)?, count(Size(discs), Size(pegs), None)?);
+    let listed = best.listed(limit.get()).map_err(raise)?;
     let (ties, working) =
         py.detach(|| (best.count(), best.preferred().map(|split| split.working())));
     let tuple = |split: Split| PyTuple::new(py, split.piles()).map(Bound::unbind);
@@ -116,7 +109,7 @@ pub(crate) fn split(py: Python<'_>, discs: Size, pegs: Size, limit: Size) -> PyR
         moves,
         basis: Basis::of_tower(pegs, discs).0.name(),
         preferred: best.preferred().map(tuple).transpose()?,
-        best: best.iter().take(limit.get()).map(tuple).collect::<PyResult<_>>()?,
+        best: listed.map(tuple).collect::<PyResult<_>>()?,
         ties: ties.map(Big),
         ranges: best.ranges().into_iter().map(|range| range.into_inner()).collect(),
         working: working.transpose().map_err(raise)?.map(|sum| format!("S{pegs}({discs}) = {sum}")),

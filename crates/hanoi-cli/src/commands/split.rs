@@ -6,11 +6,9 @@ use crate::outcome::{Failure, Outcome, Verdict};
 use crate::output::{counted, left_open, results, table};
 use crate::puzzle::TowerArgs;
 use hanoi::frame_stewart::{BestSplits, Split};
-use hanoi::{Basis, Error, UBig, frame_stewart};
+use hanoi::{Basis, UBig, frame_stewart};
 use serde_json::json;
 use std::io::Write;
-
-const MAX_LISTED: usize = 100_000;
 
 /// Find the best ways to split a tower into piles, and show the working
 #[derive(clap::Args)]
@@ -48,12 +46,9 @@ impl Args {
     pub(crate) fn run(self) -> Outcome {
         let (pegs, discs) = self.tower.size()?;
         let most = self.list.unwrap_or(if self.json { 10_000 } else { 50 });
-        if most > MAX_LISTED {
-            return Err(
-                Error::Limit(format!("{most} ties is past the limit of {MAX_LISTED}")).into()
-            );
-        }
         let (best, moves) = (BestSplits::new(pegs, discs)?, frame_stewart::moves(pegs, discs)?);
+        // A list that is too long is refused before anything is written.
+        drop(best.listed(most)?);
         let proposed = self.split.map(|piles| Split::new(pegs, discs, piles.0)).transpose()?;
         let proposed =
             proposed.map(|split| split.moves().map(|moves| (split, moves))).transpose()?;
@@ -96,7 +91,7 @@ impl Answer {
         }
         // The list can be far longer than the rest, so it is streamed.
         write!(out, "{},\"best\":[", left_open(&report))?;
-        for (at, split) in self.best.iter().take(self.most).enumerate() {
+        for (at, split) in self.best.listed(self.most)?.enumerate() {
             write!(
                 out,
                 "{}{}",

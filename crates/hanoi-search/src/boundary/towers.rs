@@ -10,7 +10,7 @@ use super::ladder::Ladder;
 use super::node::MAX_DISCS;
 use super::ranks::least;
 use super::search::{Search, Stage};
-use crate::{Halt, Job, Store, show_bytes};
+use crate::{Halt, Job, Store, mirror, show_bytes};
 use hanoi_core::{Error, Move, Plan, Position, Result};
 use std::time::Instant;
 
@@ -32,18 +32,7 @@ impl TowerProof {
 
     /// A shortest solution from peg A to peg D.
     pub fn solution(&self) -> Vec<Move> {
-        let Some((&middle, clearing)) = self.opening.split_last() else { return Vec::new() };
-        let swapped = |step: Move, a, b| {
-            let rename = |peg| if peg == a || peg == b { a ^ b ^ peg } else { peg };
-            Move { from: rename(step.from), to: rename(step.to), ..step }
-        };
-        let gathering = clearing.iter().rev().map(|step| swapped(step.reversed(), 0, middle.to));
-        self.opening
-            .iter()
-            .copied()
-            .chain(gathering)
-            .map(|step| swapped(step, middle.to, 3))
-            .collect()
+        mirror::solution(&self.opening, 3)
     }
 }
 

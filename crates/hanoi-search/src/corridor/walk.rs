@@ -5,7 +5,7 @@
 //! changing places.
 
 use super::members::Members;
-use crate::Team;
+use crate::{Team, mirror};
 use hanoi_core::{Error, Move, Peg, Position, Result};
 
 /// The h of each position, where it is a member. Every rank must call this.
@@ -38,21 +38,6 @@ pub(super) fn solution(team: &Team, members: &Members, clearing: u64) -> Result<
     }
     let last = pegs as Peg - 1;
     let empty = (1..=last).find(|peg| !position.places().contains(peg)).ok_or_else(broken)?;
-    let clearing: Vec<Move> = moves.into_iter().map(|step| swapped(step, empty, last)).collect();
-    let crossing = Move { disc: discs as u32 + 1, from: 0, to: last };
-    let back = clearing.iter().rev().map(|&step| swapped(step.reversed(), 0, last));
-    Ok(clearing.iter().copied().chain([crossing]).chain(back).collect())
-}
-
-fn swapped(step: Move, x: Peg, y: Peg) -> Move {
-    let other = |peg| {
-        if peg == x {
-            y
-        } else if peg == y {
-            x
-        } else {
-            peg
-        }
-    };
-    Move { from: other(step.from), to: other(step.to), ..step }
+    moves.push(Move { disc: discs as u32 + 1, from: 0, to: empty });
+    Ok(mirror::solution(&moves, last))
 }

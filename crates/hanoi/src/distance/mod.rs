@@ -34,6 +34,13 @@ const TABLE_ON_REUSE: u64 = 1 << 24;
 /// A larger table is filled once the searches have taken, or will take, as long as it will.
 const TABLE_POSITIONS_A_SECOND: f64 = 5e8;
 
+/// Whether every distance of this puzzle takes too little time and memory to keep count of.
+#[doc(hidden)]
+pub fn is_small(position: &Position) -> bool {
+    let positions = (position.pegs() as u64).checked_pow(position.discs() as u32);
+    positions.is_some_and(|positions| positions <= TABLE_AT_ONCE)
+}
+
 /// Answers questions about distances. Clones share the tables that serve every goal.
 ///
 /// ```

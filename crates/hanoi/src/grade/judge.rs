@@ -6,8 +6,9 @@
 
 use super::Options;
 use super::report::{Detail, Fault, Grade, Verdict, Waste};
-use super::ruler::{Ruler, is_small};
+use super::ruler::Ruler;
 use super::written::{Reading, Reason, Written};
+use crate::distance::is_small;
 use crate::{Basis, Move, Plan, Position, Result, UBig};
 use hanoi_core::Board;
 

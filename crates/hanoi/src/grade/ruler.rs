@@ -4,6 +4,7 @@
 //! is past a limit comes back as unknown, and the rest of the grade stands.
 
 use super::Grader;
+use crate::distance::is_small;
 use crate::{Basis, Deadline, Error, Oracle, Position, Result, UBig, frame_stewart};
 use hanoi_core::three_pegs::Routes;
 use std::time::{Duration, Instant};
@@ -20,12 +21,6 @@ pub(super) struct TimedOracle {
     goal: Position,
     oracle: Oracle,
     deadline: Deadline,
-}
-
-/// Whether every distance of this puzzle takes too little time and memory to keep count of.
-pub(super) fn is_small(position: &Position) -> bool {
-    let (pegs, discs) = (position.pegs(), position.discs());
-    pegs.checked_pow(discs as u32).is_some_and(|positions| positions <= 1 << 17)
 }
 
 pub(super) struct Ruler<'a> {
