@@ -5,12 +5,21 @@
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::io::Write;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-pub(crate) struct Reporting;
+/// A global allocator for a program that calls [`run`](crate::run).
+pub struct Allocator;
+
+/// Inside Python, only the command may end the process.
+static IS_COMMAND: AtomicBool = AtomicBool::new(false);
+
+pub(crate) fn report_refusals() {
+    IS_COMMAND.store(true, Relaxed);
+}
 
 #[inline]
 fn granted(memory: *mut u8) -> *mut u8 {
-    if memory.is_null() { refused() } else { memory }
+    if memory.is_null() && IS_COMMAND.load(Relaxed) { refused() } else { memory }
 }
 
 #[cold]
@@ -21,7 +30,7 @@ fn refused() -> ! {
 }
 
 // SAFETY: every call goes to `System` unchanged, and `refused` does not unwind.
-unsafe impl GlobalAlloc for Reporting {
+unsafe impl GlobalAlloc for Allocator {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         // SAFETY: the caller keeps the contract, which is the same as that of `System`.
         granted(unsafe { System.alloc(layout) })

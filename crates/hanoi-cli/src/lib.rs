@@ -1,5 +1,6 @@
 //! The `hanoi` command as a function: arguments in, text out, and no mathematics.
 
+mod allocator;
 mod commands;
 mod input;
 mod number;
@@ -8,6 +9,8 @@ mod output;
 mod puzzle;
 mod ranks;
 mod work;
+
+pub use allocator::Allocator;
 
 use clap::Parser;
 use std::ffi::OsString;
@@ -22,6 +25,7 @@ struct Cli {
 
 /// Runs the program on its arguments, the program's name first, and gives the exit status.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    allocator::report_refusals();
     match Cli::try_parse_from(arguments) {
         Ok(cli) => outcome::exit_status(cli.command.run()),
         Err(usage) => {

@@ -1,9 +1,7 @@
 //! The `hanoi` program.
 
-mod allocator;
-
 #[global_allocator]
-static ALLOCATOR: allocator::Reporting = allocator::Reporting;
+static ALLOCATOR: hanoi_cli::Allocator = hanoi_cli::Allocator;
 
 fn main() -> std::process::ExitCode {
     hanoi_cli::run(std::env::args_os()).into()

@@ -53,7 +53,7 @@ pub(crate) fn word<T: TryFrom<UBig>>(text: &str) -> Result<T, String> {
 
 /// A number of pegs or discs for the closed forms.
 pub(crate) fn size(number: &UBig, what: &str) -> hanoi::Result<u64> {
-    let too_many = |_| Error::Limit(format!("{number} {what} is past the limit of 2^64 - 1"));
+    let too_many = |_| Error::Limit(format!("so many {what} are past the limit of 2^64 - 1"));
     number.try_into().map_err(too_many)
 }
 

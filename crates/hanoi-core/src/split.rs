@@ -89,6 +89,11 @@ impl Split {
         Ok(format!("{terms}1 = {}", self.moves()?))
     }
 
+    /// The working as a whole equation, such as `S5(7) = 2*7 + 2*1 + 2*1 + 1 = 19`.
+    pub fn equation(&self) -> Result<String> {
+        Ok(format!("S{}({}) = {}", self.pegs(), self.discs(), self.working()?))
+    }
+
     fn with_free_pegs(&self) -> impl Iterator<Item = (u64, u64)> {
         (3..=self.pegs()).rev().zip(self.piles.iter().copied())
     }

@@ -4,7 +4,8 @@ use crate::convert::{Any, Big, Size, positions, raise};
 use crate::session::{self, interruptibly, is_small, shared};
 use hanoi::generate::Request;
 use hanoi::grade::{self as library, Detail, Options, Verdict};
-use hanoi::{Basis, Position, Statement};
+use hanoi::shell::{GYM_KEYS, gym_item, is_puzzle_key, puzzle_of};
+use hanoi::{Basis, Position};
 use pyo3::exceptions::{PyUserWarning, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -124,19 +125,19 @@ fn ends_of(puzzle: &Bound<'_, PyDict>) -> PyResult<((Position, Position), Option
     let py = puzzle.py();
     let metadata = puzzle.get_item(intern!(py, "metadata"))?;
     let item = metadata.as_ref().and_then(|item| item.cast::<PyDict>().ok()).unwrap_or(puzzle);
-    if let Some(pegs) = item.get_item(intern!(py, Statement::GYM_KEYS[0]))? {
+    if let Some(pegs) = item.get_item(intern!(py, GYM_KEYS[0]))? {
         let number = |key| Ok::<_, PyErr>(item.as_any().get_item(key)?.extract::<Size>()?.get());
-        let (pegs, discs) =
-            (pegs.extract::<Size>()?.get(), number(intern!(py, Statement::GYM_KEYS[1]))?);
-        let (from, to) = (
-            number(intern!(py, Statement::GYM_KEYS[2]))?,
-            number(intern!(py, Statement::GYM_KEYS[3]))?,
-        );
-        return Statement::gym_item([pegs, discs, from, to]).map_err(raise);
+        let (pegs, discs) = (pegs.extract::<Size>()?.get(), number(intern!(py, GYM_KEYS[1]))?);
+        let (from, to) = (number(intern!(py, GYM_KEYS[2]))?, number(intern!(py, GYM_KEYS[3]))?);
+        return gym_item([pegs, discs, from, to]).map_err(raise);
     }
-    let size = |key| puzzle.get_item(key)?.map(|size| size.extract()).transpose();
-    let (from, to) = (puzzle.get_item("from")?, puzzle.get_item("to")?);
-    Ok((positions(from.as_ref(), to.as_ref(), size("pegs")?, size("discs")?, None)?, None))
+    let mut fields = Vec::new();
+    for (key, value) in puzzle {
+        if let Some(key) = key.extract::<String>().ok().filter(|key| is_puzzle_key(key)) {
+            fields.push((key, (!value.is_none()).then(|| spelled(&value, 2)).transpose()?));
+        }
+    }
+    Ok((puzzle_of(fields).map_err(raise)?, None))
 }
 
 /// A move or a position as text. `str` of a tuple would spell its NumPy ints as `np.int64(1)`.

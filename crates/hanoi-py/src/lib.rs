@@ -12,6 +12,9 @@ mod solving;
 use pyo3::prelude::*;
 use std::ffi::OsString;
 
+#[global_allocator]
+static ALLOCATOR: hanoi_cli::Allocator = hanoi_cli::Allocator;
+
 /// Runs the `hanoi` command on these arguments, its name first, and gives the exit status.
 #[pyfunction]
 fn run_command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {

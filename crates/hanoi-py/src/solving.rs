@@ -103,7 +103,7 @@ pub(crate) fn split(py: Python<'_>, discs: Size, pegs: Size, limit: Size) -> PyR
         (BestSplits::new(pegs, discs).map_err(raise)?, count(Size(discs), Size(pegs), None)?);
     let listed = best.listed(limit.get()).map_err(raise)?;
     let (ties, working) =
-        py.detach(|| (best.count(), best.preferred().map(|split| split.working())));
+        py.detach(|| (best.count(), best.preferred().map(|split| split.equation())));
     let tuple = |split: Split| PyTuple::new(py, split.piles()).map(Bound::unbind);
     Ok(Splits {
         moves,
@@ -112,7 +112,7 @@ pub(crate) fn split(py: Python<'_>, discs: Size, pegs: Size, limit: Size) -> PyR
         best: listed.map(tuple).collect::<PyResult<_>>()?,
         ties: ties.map(Big),
         ranges: best.ranges().into_iter().map(|range| range.into_inner()).collect(),
-        working: working.transpose().map_err(raise)?.map(|sum| format!("S{pegs}({discs}) = {sum}")),
+        working: working.transpose().map_err(raise)?,
     })
 }
 

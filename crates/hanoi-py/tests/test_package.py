@@ -56,6 +56,7 @@ def test_numbers_are_pythons_own():
         (lambda: hanoi.distance((0, 1, 1)), ValueError, "sage"),
         (lambda: hanoi.solve(pegs=4, discs=4, split=(2, 2)), ValueError, "add up"),
         (lambda: hanoi.solve(discs=64).text(), hanoi.LimitError, "give a limit"),
+        (lambda: hanoi.grade("", {"discs": 2, "goal": "BB"}), ValueError, "goal"),
         (lambda: hanoi.grade("", discs=3, format="xml"), ValueError, "xml"),
         (lambda: hanoi.verify(pegs=4, discs=3, device="tpu"), ValueError, "cuda"),
         (lambda: hanoi.survey(pegs=4, discs=20, memory=10**6), hanoi.LimitError, "memory"),

@@ -38,6 +38,12 @@ impl<T: Default> From<Error> for Halt<T> {
     }
 }
 
+impl<T> From<Halt<T>> for Error {
+    fn from(halt: Halt<T>) -> Self {
+        halt.error
+    }
+}
+
 impl<T> fmt::Display for Halt<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.error.fmt(f)

@@ -4,11 +4,12 @@
 use crate::Deadline;
 use crate::memory::{Budget, Reservation};
 use crate::team::{Link, Team};
+use crate::threads::Threads;
 use hanoi_core::{Error, Result};
 use minplus::{Cost, Device, Failure, Matrix, Multiplier, Product};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 /// The settings and controls of a computation.
@@ -17,8 +18,7 @@ use std::time::Duration;
 /// the work that another is doing.
 #[derive(Clone)]
 pub struct Job {
-    threads: Option<usize>,
-    pool: Arc<OnceLock<Result<rayon::ThreadPool>>>,
+    threads: Threads,
     multiplier: Arc<Multiplier>,
     budget: Arc<Budget>,
     dir: Option<PathBuf>,
@@ -50,8 +50,7 @@ pub struct Progress {
 impl Default for Job {
     fn default() -> Self {
         Self {
-            threads: None,
-            pool: Arc::default(),
+            threads: Threads::default(),
             multiplier: Arc::default(),
             budget: Arc::default(),
             dir: None,
@@ -72,10 +71,9 @@ impl Job {
 
     /// Uses this many threads, but at least one and no more than four a core.
     pub fn with_threads(self, threads: usize) -> Self {
-        // Idle threads look to all the others for work, so a crowd costs the square of its size.
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let threads = if threads <= 4 { threads.max(1) } else { threads.min(4 * cores()) };
-        Self { threads: Some(threads), pool: Arc::default(), ..self }
+        let threads = Threads::new(threads);
+        self.budget.allow_for(&threads);
+        Self { threads, ..self }
     }
 
     /// Runs the matrix products of the four-peg engine on this device.
@@ -85,7 +83,7 @@ impl Job {
 
     /// Keeps the job's tables within this many bytes, or what the machine has if that is less.
     pub fn with_memory(self, bytes: u64) -> Self {
-        Self { budget: Arc::new(Budget::new(bytes)), ..self }
+        Self { budget: Arc::new(Budget::new(bytes, &self.threads)), ..self }
     }
 
     /// Keeps results and checkpoints in this folder, and goes on from those already there.
@@ -94,7 +92,8 @@ impl Job {
     }
 
     /// Sets how long a job without a folder runs before it checkpoints in the user's cache.
-    pub fn with_checkpoint_after(self, checkpoint_after: Duration) -> Self {
+    #[cfg(test)]
+    pub(crate) fn with_checkpoint_after(self, checkpoint_after: Duration) -> Self {
         Self { checkpoint_after, ..self }
     }
 
@@ -141,7 +140,7 @@ impl Job {
 
     /// The number of threads.
     pub fn threads(&self) -> usize {
-        self.threads.unwrap_or_else(rayon::current_num_threads)
+        self.threads.count()
     }
 
     /// The memory budget in bytes.
@@ -155,12 +154,7 @@ impl Job {
 impl Job {
     /// Runs `work` with rayon's parallel calls confined to this job's threads.
     pub fn install<T: Send>(&self, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
-        let Some(threads) = self.threads else { return work() };
-        let pool = self.pool.get_or_init(|| {
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-            pool.map_err(|cause| Error::Machine(format!("cannot start {threads} threads: {cause}")))
-        });
-        pool.as_ref().map_err(Error::clone)?.install(work)
+        self.threads.install(work)
     }
 
     /// Fails if the job was cancelled or is overdue. Cheap enough for an outer loop.

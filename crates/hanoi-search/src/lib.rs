@@ -13,6 +13,7 @@ pub mod pair;
 mod store;
 pub mod survey;
 mod team;
+mod threads;
 
 pub use deadline::Deadline;
 pub use halt::Halt;

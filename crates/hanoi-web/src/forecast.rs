@@ -11,7 +11,7 @@ type Measured = (usize, [f64; 3]);
 
 const TRIFLE: [f64; 3] = [0.02, 10.0, 0.05];
 
-/// The long runs are those of `docs/records.md`.
+/// Each is `/usr/bin/time hanoi verify --dir` on the machine of `docs/performance.md`, rounded.
 fn measured(pegs: usize) -> &'static [Measured] {
     match pegs {
         3 => &[(64, TRIFLE)],

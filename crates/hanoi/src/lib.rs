@@ -50,7 +50,9 @@ pub mod frame_stewart {
 
 /// The boundary matrices of the four-peg graph.
 pub mod matrix {
-    pub use hanoi_search::boundary::{Level, Matrix, MatrixRun, matrices, write_matrices};
+    #[doc(no_inline)]
+    pub use hanoi_search::boundary::Matrix;
+    pub use hanoi_search::boundary::{Level, MatrixRun, matrices, write_matrices};
 }
 
 /// The moves of a [`Plan`], and their text.
@@ -78,6 +80,7 @@ pub mod survey {
 /// What the command, the page and the Python package share. It may change in any release.
 #[doc(hidden)]
 pub mod shell {
+    pub use crate::puzzle::{GYM_KEYS, gym_item, is_puzzle_key, puzzle_of};
     pub use crate::sheet::spreadsheet_cell;
     pub use hanoi_core::{counted, duration, picture};
     pub use hanoi_search::stored_files;

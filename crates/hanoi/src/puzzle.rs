@@ -75,9 +75,9 @@ impl Statement<'_> {
     /// the first peg. Keys are in any letter case, and `self` gives the notation and usual pegs.
     pub(crate) fn positions_in(self, row: &Object) -> Result<((Position, Position), Option<u8>)> {
         let item = field(row, "metadata").and_then(Value::as_object).unwrap_or(row);
-        let [pegs, discs, from, to] = Self::GYM_KEYS.map(|key| whole_number(item, key));
+        let [pegs, discs, from, to] = GYM_KEYS.map(|key| whole_number(item, key));
         if let [Some(pegs), Some(discs), Some(from), Some(to)] = [pegs?, discs?, from?, to?] {
-            return Self::gym_item([pegs, discs, from, to]);
+            return gym_item([pegs, discs, from, to]);
         }
         let [from, to] = ["from", "to"].map(|key| text(row, key));
         let pegs = whole_number(row, "pegs")?.or(self.pegs);
@@ -95,21 +95,33 @@ impl Statement<'_> {
         let (from, to) = (from.as_deref(), to.as_deref());
         Ok((Statement { pegs, discs, from, to, notation: self.notation }.positions()?, None))
     }
+}
 
-    /// The keys by which the metadata of a reasoning-gym item state its puzzle.
-    pub const GYM_KEYS: [&'static str; 4] = ["num_pegs", "num_disks", "start_peg", "target_peg"];
+/// The keys by which the metadata of a reasoning-gym item state its puzzle.
+pub const GYM_KEYS: [&str; 4] = ["num_pegs", "num_disks", "start_peg", "target_peg"];
 
-    /// The towers that the values of [`Self::GYM_KEYS`] state, and the number that the item's
-    /// question gives to the first peg.
-    pub fn gym_item(
-        [pegs, discs, from, to]: [usize; 4],
-    ) -> Result<((Position, Position), Option<u8>)> {
-        let tower = |peg: usize| match (1..=pegs).contains(&peg) {
-            true => Position::tower(pegs, discs, (peg - 1) as Peg),
-            false => Err(Error::Input(format!("there is no peg {peg} among pegs 1 to {pegs}"))),
-        };
-        Ok(((tower(from)?, tower(to)?), Some(1)))
-    }
+/// The towers that the values of [`GYM_KEYS`] state, and the number that the item's
+/// question gives to the first peg.
+pub fn gym_item([pegs, discs, from, to]: [usize; 4]) -> Result<((Position, Position), Option<u8>)> {
+    let tower = |peg: usize| match (1..=pegs).contains(&peg) {
+        true => Position::tower(pegs, discs, (peg - 1) as Peg),
+        false => Err(Error::Input(format!("there is no peg {peg} among pegs 1 to {pegs}"))),
+    };
+    Ok(((tower(from)?, tower(to)?), Some(1)))
+}
+
+/// The keys that count in any other puzzle, if only to be refused.
+const KEYS: [&str; 9] = ["from", "to", "pegs", "discs", "disks", "start", "goal", "target", "end"];
+
+/// Whether [`puzzle_of`] would look at this key.
+pub fn is_puzzle_key(name: &str) -> bool {
+    KEYS.iter().any(|key| key.eq_ignore_ascii_case(name))
+}
+
+/// The start and the goal that some keys and their texts state, by the rules of a batch's row.
+pub fn puzzle_of(fields: Vec<(String, Option<String>)>) -> Result<(Position, Position)> {
+    let row = fields.into_iter().map(|(key, text)| (key, text.into())).collect();
+    Ok(Statement::default().positions_in(&row)?.0)
 }
 
 /// The value under a key in any letter case.

@@ -3,6 +3,8 @@
 //! Nothing was tuned to these sizes. Both interfaces must give the same answer.
 
 use crate::report::{best_of, program, row, seconds};
+use hanoi::distance::Wanted;
+use hanoi::distance::batch::{self, Batch};
 use hanoi::generate::{Request, generate};
 use hanoi::grade::{Grader, Options};
 use hanoi::graph::{self, Graph};
@@ -112,11 +114,9 @@ fn distances(dir: &Path, pegs: usize, discs: usize, pairs: usize) -> Case {
         .for_each(|_| writeln!(text, "{pegs},{},{}", any().unwrap(), any().unwrap()).unwrap());
     let arguments = format!("distance --csv --batch {}", saved(dir, &text));
     let last_answer = move || {
-        let rows = hanoi::distance::batch::rows(&text, Default::default(), None)
-            .map(Vec::from_iter)
-            .unwrap();
-        let last = Solver::new(&Job::new())
-            .answer_all(&rows, hanoi::distance::Wanted::Distance)
+        let rows = batch::rows(&text, Default::default(), None).map(Vec::from_iter).unwrap();
+        let last = Batch::new(&Solver::new(&Job::new()), Wanted::Distance)
+            .answer(&rows)
             .unwrap()
             .pop()
             .unwrap();

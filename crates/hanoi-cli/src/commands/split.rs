@@ -63,10 +63,6 @@ impl Answer {
         self.ties.as_ref().is_some_and(|ties| *ties <= self.most.into())
     }
 
-    fn working(&self, split: &Split) -> hanoi::Result<String> {
-        Ok(format!("S{}({}) = {}", self.pegs, self.discs, split.working()?))
-    }
-
     fn write_json(&self, out: &mut dyn Write) -> Result<(), Failure> {
         let preferred = self.best.preferred();
         let ranges = self.best.ranges().into_iter().map(|range| [*range.start(), *range.end()]);
@@ -76,7 +72,7 @@ impl Answer {
             "moves": self.moves.to_string(),
             "basis": Basis::of_tower(self.pegs, self.discs).0.name(),
             "preferred": preferred.as_ref().map(Split::piles),
-            "working": preferred.as_ref().map(|split| self.working(split)).transpose()?,
+            "working": preferred.as_ref().map(Split::equation).transpose()?,
             "ties": self.ties.as_ref().map(UBig::to_string),
             "ranges": ranges.collect::<Vec<_>>(),
             "all_listed": self.lists_all(),
@@ -109,7 +105,7 @@ impl Answer {
         };
         writeln!(out, "\nThe preferred split is {preferred}:")?;
         writeln!(out, "  S{}({}) = {}", self.pegs, self.discs, preferred.formula())?;
-        writeln!(out, "  {}\n", self.working(&preferred)?)?;
+        writeln!(out, "  {}\n", preferred.equation()?)?;
         match &self.ties {
             Some(ties) if ties.is_one() => writeln!(out, "No other split is as good.")?,
             Some(ties) if self.lists_all() => {

@@ -70,3 +70,16 @@ fn a_batch_keeps_its_order_and_reports_a_bad_row_in_place() {
     let moves = |line| serde_json::from_str::<Value>(line).unwrap()["moves"].clone();
     assert_eq!(run.stdout.lines().map(moves).collect::<Value>(), json!(["11", null, "5"]));
 }
+
+#[test]
+fn the_other_columns_of_a_batch_come_through_as_text() {
+    let sheet = ",from,to,moves,=note,x,x\n007,AB,CC,-2,=1+1,a,\"b,\u{1b}\"\n";
+    assert_eq!(
+        hanoi_fed("distance --batch - --csv", sheet).stdout,
+        "line,pegs,from,to,moves,basis,error,column_1,input_moves,'=note,x,x_7\n\
+         2,3,AB,CC,2,theorem,,007,-2,'=1+1,a,\"b,\u{1b}\"\n"
+    );
+    assert!(!hanoi_fed("distance --batch -", sheet).stdout.contains('\u{1b}'));
+    let row = hanoi_fed("distance --batch - --json", r#"{"id":7,"Discs":2,"basis":"mine"}"#).json();
+    assert_eq!(json!([row["id"], row["moves"], row["input_basis"]]), json!([7, "3", "mine"]));
+}

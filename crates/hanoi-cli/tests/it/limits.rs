@@ -1,4 +1,4 @@
-//! Each limit of the manual from just inside and just outside, under a cap on memory and time.
+//! The manual's limits under a cap on memory and time: from both sides where inside is quick.
 #![cfg(target_os = "linux")]
 
 use crate::program::{Run, capped};
@@ -94,6 +94,30 @@ fn a_batch_needs_little_more_memory_than_its_text() {
     write!(file, "from,to\n{}", "ABB,BAA\n".repeat(400_000)).unwrap();
     let answers = capped("-d 60000", &format!("distance --csv --batch {}", file.path().display()));
     assert!(answers.stdout.ends_with("400001,3,ABB,BAA,5,theorem,\n"), "{}", answers.stderr);
+}
+
+#[test]
+fn a_batch_has_up_to_a_thousand_other_columns() {
+    let sheet =
+        |columns: usize| format!("from,to{}\nA,B{}\n", ",x".repeat(columns), ",1".repeat(columns));
+    assert_eq!(run_on("distance --csv --batch", &sheet(1000)).status, 0);
+    run_on("distance --csv --batch", &sheet(1001)).assert_fails(3, "1000 other columns");
+}
+
+#[test]
+fn a_long_batch_is_one_table() {
+    let table =
+        run_on("distance --batch", &format!("from,to\n{}A,?\n", "AB,DD\n".repeat(17_000))).stdout;
+    assert_eq!((table.lines().count(), table.matches("basis").count()), (17_002, 1));
+    assert!(table.lines().next().unwrap().ends_with("error"));
+}
+
+#[test]
+fn too_little_address_space_for_threads_is_no_panic() {
+    for kibibytes in (16_000..40_000).step_by(2000) {
+        let ending = capped(&format!("-v {kibibytes}"), "verify --pegs 5 --discs 12 --threads 8");
+        assert!(matches!(ending.status, 0 | 3 | 127), "{kibibytes}: {ending:?}");
+    }
 }
 
 #[test]

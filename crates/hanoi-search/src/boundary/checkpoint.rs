@@ -185,6 +185,9 @@ mod tests {
             (forged[6], forged[8]) = (level, bound);
             assert_eq!(minima_after(STAGE, &forged).unwrap(), [1, 3, 5, 9, 13]);
         }
+        let mut astray = sweep;
+        astray[120] ^= 1;
+        assert!(matches!(minima_after(STAGE, &astray), Err(Error::Input(_))));
         let no_tiles = [&sweep[..36], &[0, 0], &sweep[104..]].concat();
         assert!(matches!(minima_after(STAGE, &no_tiles), Err(Error::Input(_))));
     }

@@ -112,7 +112,7 @@ fn is_whole(store: &Store, discs: usize) -> Result<bool> {
 }
 
 fn read(store: &Store, discs: usize) -> Result<Level<u8>> {
-    let [adj, skew] = names(discs).map(|name| {
+    let [adj, skew] = names(discs).map(|name| -> Result<_> {
         let mut cells = vec![0; 1 << (2 * discs)];
         let found = store.read(&name, |input| npy::read(input, &[1 << discs; 2], &mut cells))?;
         found.ok_or_else(|| Error::Machine(format!("{name} changed while the job was running")))?;

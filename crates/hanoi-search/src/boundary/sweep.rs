@@ -17,7 +17,7 @@ use super::ranks::{least, owner, route};
 use super::side::Side;
 use super::vector::{FAR, Vector, flipped, meet};
 use crate::{Job, Reservation};
-use hanoi_core::Result;
+use hanoi_core::{Error, Result};
 use rayon::prelude::*;
 use std::sync::{Mutex, MutexGuard};
 
@@ -146,7 +146,9 @@ impl Sweep<'_> {
         let each = by_cell.into_par_iter().with_min_len(CELLS_A_TASK).map(|arrivals| {
             self.job.check()?;
             let node = arrivals[0].node.split().0;
-            let at = cells.nodes.binary_search(&node).expect("exits lead only into the field");
+            // Exits lead only into the field, unless that came from a false checkpoint.
+            let astray = |_| Error::Input("the saved sweep is not one of this search".into());
+            let at = cells.nodes.binary_search(&node).map_err(astray)?;
             let mut place = cells.lock(at);
             let opened = match &mut *place {
                 Some(opened) => opened,

@@ -66,7 +66,7 @@ impl Tables {
 
     /// The whole tables, from the share of every rank.
     pub(super) fn gathered(&self, team: &Team) -> Result<Self> {
-        let gather = |columns: &[Column]| {
+        let gather = |columns: &[Column]| -> Result<_> {
             let mut whole = Vec::with_capacity(columns.len());
             for round in columns.chunks(team.ranks()) {
                 let own = round.get(team.rank()).map(Column::to_bytes).unwrap_or_default();

@@ -5,6 +5,7 @@
 //! do not depend on the threads or ranks that found them.
 
 use super::certificate::{Certificate, EXTENSION};
+use super::chain::MAX_BOUND;
 use super::members::{self, Members, Shelf};
 use super::shape::{Cells, Key, MAX_CELLS, Shape, each};
 use super::table::{BATCH, filled, hash, prefetch_row, shard_of};
@@ -14,9 +15,6 @@ use std::io::{self, ErrorKind, Read};
 
 /// The records that rank 0 hands out at a time when it reads a file.
 const RECORDS: usize = 1 << 14;
-
-/// No level has a bound past this.
-const MAX_VALUE: u8 = 250;
 
 /// Which distances a file holds.
 #[derive(Clone, Copy)]
@@ -59,7 +57,7 @@ impl<'a> Archive<'a> {
                     self.text_name()
                 ))
             })?;
-            let is_sound = |level: usize, kind: Kind| {
+            let is_sound = |level: usize, kind: Kind| -> Result<_> {
                 let (name, corridor) = (self.name(level + 1, kind), &certificate.corridors[level]);
                 let listed = corridor.checksums[kind as usize].as_deref();
                 Ok(listed == store.checksum(&name) && store.is_sound(&name)?)
@@ -203,7 +201,7 @@ fn decode(shape: &Shape, file: &mut dyn Read) -> io::Result<Option<(Key, [u8; MA
     let (cells, mut at) = (Cells::from_le_bytes(bits), 0);
     record.read_exact(&mut values[..cells.count_ones() as usize])?;
     let is_past_the_block = cells.checked_shr(shape.cells as u32).is_some_and(|beyond| beyond != 0);
-    if is_past_the_block || values.iter().any(|&value| value > MAX_VALUE) {
+    if is_past_the_block || values.iter().any(|&value| value > MAX_BOUND) {
         return Err(damaged());
     }
     each(cells, |cell| {

@@ -3,9 +3,10 @@
 //! It is rewritten after every level, so it is also the checkpoint. The manual gives the format.
 
 use super::lemma::Lemma;
+use crate::store::{peek_text, stored_files};
 use hanoi_core::MAX_DISCS;
+use std::fmt;
 use std::path::Path;
-use std::{fmt, fs};
 
 pub(super) const EXTENSION: &str = "certificate";
 const HEADING: &str = "hanoi corridor certificate, version 1";
@@ -34,17 +35,20 @@ pub struct Certificate {
     pub goal: usize,
     /// Frame-Stewart is the minimum for every number of discs up to this.
     pub proved: usize,
-    /// The lemmas that the bounds rest on, all proved by search.
+    /// The lemmas that the bounds rest on.
     pub lemmas: Vec<Lemma>,
     /// The corridors from one disc up.
     pub corridors: Vec<Corridor>,
 }
 
-/// The certificates in a folder, unchecked. A job may be working there, as each is replaced whole.
+/// The certificates in a folder that are as they were written. A job may be working there.
 pub fn certificates(dir: &Path) -> impl Iterator<Item = Certificate> {
-    let paths = fs::read_dir(dir).into_iter().flatten().flatten().map(|entry| entry.path());
-    let texts = paths.filter(|path| path.extension().is_some_and(|end| end == EXTENSION));
-    texts.filter_map(|path| Certificate::parse(&fs::read_to_string(path).ok()?))
+    let names = stored_files(dir).into_iter();
+    let names =
+        names.filter(|name| Path::new(name).extension().is_some_and(|end| end == EXTENSION));
+    names
+        .filter_map(|name| Certificate::parse(&peek_text(dir, &name)?))
+        .filter(|it| it.proved <= it.goal)
 }
 
 impl Certificate {

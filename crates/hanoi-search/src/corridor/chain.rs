@@ -10,7 +10,7 @@ use super::shape::{MAX_LARGE, MAX_PEGS, small_discs};
 use hanoi_core::{Error, Result, frame_stewart};
 
 /// Distances are kept in bytes, with a little room to count past the bound.
-const MAX_BOUND: u64 = 250;
+pub(super) const MAX_BOUND: u8 = 250;
 
 /// What one corridor is.
 #[derive(Clone, Copy, Debug)]
@@ -63,8 +63,8 @@ pub(super) fn levels(
 fn check_limits(pegs: usize, discs: usize, bound: u64) -> Result<()> {
     let limit = if pegs > MAX_PEGS {
         format!("{MAX_PEGS} pegs; counting moves settles up to {} discs", pegs * (pegs - 1) / 2)
-    } else if bound > MAX_BOUND {
-        format!("solutions of {} moves", 2 * MAX_BOUND + 3)
+    } else if bound > MAX_BOUND.into() {
+        format!("solutions of {} moves", 2 * u64::from(MAX_BOUND) + 3)
     } else if discs > MAX_LARGE + small_discs(pegs) {
         format!("{} discs on {pegs} pegs", MAX_LARGE + small_discs(pegs) + 1)
     } else {

@@ -3,9 +3,10 @@
 
 mod machine;
 
+use crate::threads::Threads;
 use hanoi_core::{Error, Result};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 /// Any machine has this much, so small jobs need not spend time asking the system.
 const ALWAYS_THERE: u64 = 16 << 20;
@@ -16,6 +17,8 @@ const HEADROOM: u64 = 48 << 20;
 #[derive(Default)]
 pub(crate) struct Budget {
     asked: Option<u64>,
+    /// The threads whose stacks and heaps count against a limit on address space.
+    threads: Mutex<Threads>,
     limit: OnceLock<u64>,
     used: AtomicU64,
     /// The most that has been used since freed memory was last handed back.
@@ -30,14 +33,20 @@ pub struct Reservation {
 }
 
 impl Budget {
-    pub(crate) fn new(bytes: u64) -> Self {
-        Self { asked: Some(bytes), ..Self::default() }
+    pub(crate) fn new(bytes: u64, threads: &Threads) -> Self {
+        Self { asked: Some(bytes), threads: threads.clone().into(), ..Self::default() }
+    }
+
+    pub(crate) fn allow_for(&self, threads: &Threads) {
+        *self.threads.lock().unwrap_or_else(PoisonError::into_inner) = threads.clone();
     }
 
     /// A budget that was asked for may come nearer to what the machine has than the default does.
     pub(crate) fn limit(&self) -> u64 {
         *self.limit.get_or_init(|| {
-            let available = machine::available(rayon::current_num_threads());
+            let available = machine::available(
+                self.threads.lock().unwrap_or_else(PoisonError::into_inner).count(),
+            );
             let spare = available / if self.asked.is_some() { 16 } else { 8 };
             let most = available.saturating_sub(spare.max(HEADROOM)).max(ALWAYS_THERE);
             self.asked.unwrap_or(u64::MAX).min(most)

@@ -63,7 +63,7 @@ impl Sparse {
     ) -> Result<Self> {
         let group_size = (FIRST_CELLS.ilog(start.pegs()) as usize).clamp(1, start.discs());
         let cuts = cuts::choose(start, goal, group_size);
-        let side = |end: &Position| {
+        let side = |end: &Position| -> Result<_> {
             let bounds = Bounds::new(end, &cuts, tables, job)?;
             let (seen, layer) = Default::default();
             Ok(Side { end: end.clone(), bounds, seen, layer, depth: 0, shortfall: 0 })

@@ -1,6 +1,6 @@
 //! Many distance questions at once: reading them from CSV or JSON lines, and answering on threads.
 
-use super::{Answer, Solver, Unanswered, Wanted};
+use super::{Answer, Oracle, Solver, Unanswered, Wanted};
 use crate::puzzle::{Object, field};
 use crate::sheet::{Sheet, is_filler};
 use crate::{Error, Notation, Position, Result, Statement};
@@ -8,12 +8,17 @@ use indexmap::IndexSet;
 use rayon::prelude::*;
 use serde_json::Value;
 use serde_json::value::RawValue;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// The columns that state the puzzle.
 const COLUMNS: [&str; 3] = ["from", "to", "pegs"];
 
 /// The most columns that come through beside the answers.
 const MAX_OTHER_COLUMNS: usize = 1000;
+
+/// An oracle is kept for later rows if its goal had this many, and at most so many are kept.
+const COMMON: usize = 256;
+const MOST_KEPT: usize = 32;
 
 /// One row of a batch file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -84,29 +89,40 @@ fn objects(text: &str) -> Result<Box<dyn Iterator<Item = (usize, Result<Object>)
     Ok(Box::new(lines.map(object)))
 }
 
-impl Solver {
+/// Answers the rows of a batch, as many at a time as suits the caller.
+pub struct Batch {
+    solver: Solver,
+    wanted: Wanted,
+    /// The oracles of the goals that were common among the last rows, and so may come again.
+    kept: Mutex<Vec<Oracle>>,
+}
+
+type Question<'a> = (usize, &'a (Position, Position));
+
+impl Batch {
+    /// A batch that finds this much about each row.
+    pub fn new(solver: &Solver, wanted: Wanted) -> Self {
+        Self { solver: solver.clone(), wanted, kept: Mutex::default() }
+    }
+
     /// Answers every row, in order. Rows with the same goal share an oracle. If the job is
     /// cancelled, the rows that were not finished say so.
-    pub fn answer_all(&self, rows: &[Row], wanted: Wanted) -> Result<Vec<Answer>> {
-        let mut order: Vec<_> =
+    pub fn answer(&mut self, rows: &[Row]) -> Result<Vec<Answer>> {
+        let mut order: Vec<Question<'_>> =
             (0..).zip(rows).filter_map(|(at, row)| Some((at, row.puzzle.as_ref().ok()?))).collect();
         order.sort_by_key(|&(_, (_, goal))| goal);
-        let answer_group = |group: &[(usize, &(Position, Position))]| {
-            let mut oracle = self.oracle(&group[0].1.1).expecting(group.len());
-            group
-                .iter()
-                .map(|&(at, (start, _))| (at, oracle.report(start, wanted)))
-                .collect::<Vec<_>>()
-        };
+        self.kept().retain(|kept| order.binary_search_by(|it| it.1.1.cmp(&kept.goal)).is_ok());
+        self.kept().truncate(MOST_KEPT);
         let groups = order.par_chunk_by(|a, b| a.1.1 == b.1.1);
-        let mut answers: Vec<(usize, Answer)> =
-            self.job.install(|| Ok(groups.flat_map_iter(answer_group).collect()))?;
+        let each = groups.flat_map_iter(|group| self.answer_group(group, rows.len()));
+        let mut answers: Vec<(usize, Answer)> = self.solver.job.install(|| Ok(each.collect()))?;
         for (at, answer) in &mut answers {
             // The rows that ran beside this one had part of the budget.
             if let (Err(Unanswered { error: Error::Limit(_), .. }), Ok((start, goal)), 2..) =
                 (&answer, &rows[*at].puzzle, order.len())
             {
-                *answer = self.oracle(goal).report(start, wanted);
+                self.kept().clear();
+                *answer = self.solver.oracle(goal).report(start, self.wanted);
             }
         }
         let unread =
@@ -114,5 +130,22 @@ impl Solver {
         answers.extend(unread.map(|(at, error)| (at, Err(error.into()))));
         answers.sort_by_key(|&(at, _)| at);
         Ok(answers.into_iter().map(|(_, answer)| answer).collect())
+    }
+
+    fn answer_group(&self, group: &[Question<'_>], rows: usize) -> Vec<(usize, Answer)> {
+        let (goal, is_common) = (&group[0].1.1, group.len() >= COMMON.max(rows / MOST_KEPT));
+        let kept = is_common.then(|| self.kept().extract_if(.., |kept| kept.goal == *goal).next());
+        let mut oracle =
+            kept.flatten().unwrap_or_else(|| self.solver.oracle(goal)).expecting(group.len());
+        let answers =
+            group.iter().map(|&(at, (start, _))| (at, oracle.report(start, self.wanted))).collect();
+        if is_common {
+            self.kept().push(oracle);
+        }
+        answers
+    }
+
+    fn kept(&self) -> MutexGuard<'_, Vec<Oracle>> {
+        self.kept.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -3,6 +3,7 @@
 use super::{Bounds, Oracle};
 use crate::distance::Sorting;
 use crate::{Basis, Error, Move, Position, UBig};
+use std::fmt;
 
 /// The source of an answer whose basis is [`Basis::Search`].
 pub(super) const SEARCH: (Basis, &str) = (Basis::Search, "exhaustive search");
@@ -50,6 +51,20 @@ impl From<Error> for Unanswered {
         Self { error, bounds: None, report: None }
     }
 }
+
+impl From<Unanswered> for Error {
+    fn from(unanswered: Unanswered) -> Self {
+        unanswered.error
+    }
+}
+
+impl fmt::Display for Unanswered {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.error.fmt(f)
+    }
+}
+
+impl std::error::Error for Unanswered {}
 
 impl From<Sorting> for Report {
     fn from(Sorting { path, best_moves, paths }: Sorting) -> Self {

@@ -75,7 +75,7 @@ pub struct Method {
 /// # Ok::<(), hanoi::Error>(())
 /// ```
 pub fn verify(pegs: usize, discs: usize, job: &Job) -> Result<Verification> {
-    verify_by(Method::default(), pegs, discs, job).map_err(|halt| halt.error)
+    Ok(verify_by(Method::default(), pegs, discs, job)?)
 }
 
 /// Like [`verify`], by a chosen method. If it is stopped, the smaller sizes that it proved are given
@@ -117,8 +117,8 @@ pub fn verify_by(
     }
 }
 
-/// What a work folder holds for a number of pegs, even while a job is working there. Nothing is
-/// computed or checked; [`audit`] checks it.
+/// What a work folder holds for a number of pegs, even while a job is working there. Only the
+/// checksums are checked; evidence from someone else goes to [`audit`].
 pub fn proved_so_far(pegs: usize, dir: &Path) -> Result<Verification> {
     hanoi_core::check_pegs(pegs)?;
     let found = corridor::certificates(dir).filter(|certificate| certificate.pegs == pegs);
@@ -186,6 +186,18 @@ mod tests {
                 .iter()
                 .all(|it| matches!(it, Err(Error::Input(text)) if text.contains("different jobs")))
         );
+    }
+
+    #[test]
+    fn an_altered_certificate_shows_nothing() {
+        let dir = tempfile::tempdir().unwrap();
+        verify(5, 12, &Job::new().with_dir(dir.path())).unwrap();
+        assert_eq!(proved_so_far(5, dir.path()).unwrap().sizes.len(), 12);
+        let path = dir.path().join("5-pegs-12-discs.certificate");
+        let text = std::fs::read_to_string(&path).unwrap();
+        std::fs::write(path, text.replace("goal 12", "goal 99").replace("proved 12", "proved 99"))
+            .unwrap();
+        assert_eq!(proved_so_far(5, dir.path()).unwrap(), Verification::default());
     }
 
     #[test]

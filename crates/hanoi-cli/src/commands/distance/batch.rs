@@ -5,7 +5,7 @@ use crate::input;
 use crate::outcome::{Outcome, Verdict};
 use crate::output::{counted, results, table};
 use hanoi::distance::Answer;
-use hanoi::distance::batch::{self, Row};
+use hanoi::distance::batch::{self, Batch, Row};
 use hanoi::shell::spreadsheet_cell;
 use hanoi::{Error, Solver};
 use serde_json::{Value, json};
@@ -41,13 +41,13 @@ impl Args {
         }
         let mut tally = Tally::default();
         self.work.run(|job| {
-            let solver = Solver::new(job);
+            let mut batch = Batch::new(&Solver::new(job), self.wanted());
             while unread.peek().is_some() {
                 let rows: Vec<Row> = unread.by_ref().take(ROWS_AT_ONCE).collect();
-                let (answers, is_first) =
-                    (solver.answer_all(&rows, self.wanted())?, tally.rows == 0);
+                let answers = batch.answer(&rows)?;
+                let part = Part { is_first: tally.rows == 0, is_last: unread.peek().is_none() };
                 if let Err(cause) =
-                    results(|out| self.write_rows(out, &rows, &answers, &others, is_first))
+                    results(|out| self.write_rows(out, &rows, &answers, &others, part))
                 {
                     return Ok(Err(cause));
                 }
@@ -65,7 +65,7 @@ impl Args {
         rows: &[Row],
         answers: &[Answer],
         others: &OtherColumns,
-        is_first: bool,
+        Part { is_first, is_last }: Part,
     ) -> io::Result<()> {
         let objects = rows.iter().zip(answers).map(|(Row { line, puzzle, others: cells }, answer)| {
             let head = match puzzle {
@@ -83,7 +83,8 @@ impl Args {
         }
         let mut headings = vec!["line", "pegs", "from", "to", "moves", "basis"];
         headings.extend(self.paths.then_some("paths"));
-        headings.extend((self.csv || answers.iter().any(Result::is_err)).then_some("error"));
+        let may_fail = !(is_first && is_last) || answers.iter().any(Result::is_err);
+        headings.extend((self.csv || may_fail).then_some("error"));
         headings.extend(others.headings.iter().map(String::as_str));
         if !self.csv {
             let shown: Vec<_> =
@@ -91,7 +92,11 @@ impl Args {
             let lines =
                 objects.map(|it| headings.iter().map(|&key| on_one_line(&it[key])).collect());
             let shown: Vec<&str> = shown.iter().map(String::as_str).collect();
-            return table(out, &shown, &lines.collect::<Vec<_>>());
+            let mut text = Vec::new();
+            table(&mut text, &shown, &lines.collect::<Vec<_>>())?;
+            let mut lines =
+                text.split_inclusive(|&byte| byte == b'\n').skip(usize::from(!is_first));
+            return lines.try_for_each(|line| out.write_all(line));
         }
         let lines = objects.map(|object| {
             headings.iter().map(|&key| spreadsheet_cell(&object[key])).collect::<Vec<_>>()
@@ -102,6 +107,12 @@ impl Args {
         top.into_iter().chain(lines).try_for_each(|line| sheet.write_record(line))?;
         out.write_all(&sheet.into_inner().map_err(|cause| cause.into_error())?)
     }
+}
+
+/// Where some rows stand in their batch.
+struct Part {
+    is_first: bool,
+    is_last: bool,
 }
 
 /// How the rows have fared.

@@ -28,13 +28,13 @@ pub(crate) struct Args {
     #[arg(long)]
     paths: bool,
     /// Allow a start with larger discs on smaller ones
-    #[arg(long, requires = "from", conflicts_with = "discs")]
+    #[arg(long, requires = "from", conflicts_with_all = ["discs", "batch"])]
     irregular: bool,
     /// Answer every row of a CSV file with the columns pegs,from,to, or of JSON lines
     #[arg(long, value_name = "FILE", conflicts_with_all = ["discs", "from", "to", "problem"])]
     batch: Option<PathBuf>,
     /// Print a batch as CSV
-    #[arg(long, requires = "batch", conflicts_with = "json")]
+    #[arg(long, requires = "batch", conflicts_with_all = ["json", "discs", "from", "to", "problem"])]
     csv: bool,
     /// Print one JSON object, or one a row of a batch
     #[arg(long)]
