@@ -70,9 +70,9 @@ fn a_pebl_log_becomes_a_row_a_trial() {
 7,1,3,122,211,0,100,0,0,0
 ";
     let expected = "\
-sub,trial,discs,from,to,solved,moves,minimum,excess,first_move_ms,total_ms,put_backs,illegal_moves
-'=1+1,1,2,AA,CC,1,4,3,1,1500,3000,1,0
-7,1,3,ABB,BAA,0,0,5,,,0,0,0
+sub,trial,pegs,discs,from,to,solved,moves,minimum,excess,first_move_ms,total_ms,put_backs,illegal_moves
+'=1+1,1,3,2,AA,CC,1,4,3,1,1500,3000,1,0
+7,1,3,3,ABB,BAA,0,0,5,,,0,0,0
 ";
     assert_eq!(hanoi_fed("grade --pebl -", log).stdout, expected);
     let saved = format!(

@@ -9,6 +9,7 @@ use crate::notation::Stacks;
 use crate::puzzle::Object;
 use crate::sheet::{Sheet, spreadsheet_cell};
 use crate::{Error, Notation, Position, Result, UBig};
+use indexmap::IndexMap;
 use serde_json::{Value, json};
 use std::collections::HashMap;
 use std::io::{self, Write};
@@ -62,6 +63,7 @@ impl Trial {
         json!({
             "sub": self.subject,
             "trial": self.trial,
+            "pegs": self.start.pegs(),
             "discs": self.start.discs(),
             "from": self.start.to_string(),
             "to": self.goal.to_string(),
@@ -111,20 +113,14 @@ impl Grader {
     /// The trials of a log, in the order in which they begin. The pegs default to those it shows.
     pub fn grade_pebl(&self, log: &str, pegs: Option<usize>) -> Result<Vec<Trial>> {
         let rows = rows(log)?;
-        let mut shown = 3;
-        for row in &rows {
-            shown = shown.max(row.stacks(2)?.pegs_shown()).max(row.stacks(3)?.pegs_shown());
-        }
+        let pegs = pegs.map_or_else(|| pegs_shown(&rows), Ok)?;
         let (mut trials, mut open) = (Vec::<Trial>::new(), HashMap::new());
         if let Some([_, copy]) = rows.windows(2).find(|pair| pair[0].cells == pair[1].cells) {
             return Err(copy.fault(4, "the row repeats the one before it"));
         }
         for row in &rows {
-            let position = |column| {
-                row.stacks(column)?
-                    .position(pegs.unwrap_or(shown))
-                    .map_err(|e| row.fault(column, e))
-            };
+            let position =
+                |column| row.stacks(column)?.position(pegs).map_err(|e| row.fault(column, e));
             let (current, goal, step, time) =
                 (position(2)?, position(3)?, row.number(4)?, row.number(5)?);
             current.check_same_puzzle(&goal).map_err(|cause| row.fault(2, cause))?;
@@ -172,6 +168,28 @@ impl Grader {
             }
         }
         Ok(trials)
+    }
+}
+
+/// A log does not state its pegs, and one more peg changes every minimum. So a peg that only some
+/// participants use, as after a typing error or in a second condition, is not taken to be everyone's.
+fn pegs_shown(rows: &[Row]) -> Result<usize> {
+    let mut by_subject = IndexMap::<&str, (usize, &Row)>::new();
+    for row in rows {
+        let shown = row.stacks(2)?.pegs_shown().max(row.stacks(3)?.pegs_shown());
+        let most = by_subject.entry(&row.cells[0]).or_insert((shown, row));
+        if shown > most.0 {
+            *most = (shown, row);
+        }
+    }
+    let by_pegs = || by_subject.values().copied();
+    match (by_pegs().min_by_key(|it| it.0), by_pegs().max_by_key(|it| it.0)) {
+        (Some((fewest, other)), Some((most, row))) if fewest < most => Err(Error::Input(format!(
+            "line {} shows {most} pegs, but sub {:.40?} shows only {fewest}; say how many there \
+             were with --pegs, and keep each number of pegs in a log of its own",
+            row.line, other.cells[0]
+        ))),
+        (_, most) => Ok(most.map_or(3, |most| most.0)),
     }
 }
 

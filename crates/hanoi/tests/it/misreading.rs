@@ -227,3 +227,81 @@ fn the_number_of_a_line_is_no_position() {
     let line = |number: usize| format!("{number}) {}\n", ["2 => 1", "1 => 2"][number % 2]);
     assert_graded(3, &(1..=140).map(line).collect::<String>(), Unfinished, 140);
 }
+
+#[test]
+fn a_table_may_hold_the_whole_move_in_one_cell() {
+    let table = |discs: [u8; 3], moves: [&str; 3]| {
+        let row = |at: usize| format!("| {} | {} | {} |\n", at + 1, discs[at], moves[at]);
+        format!("| Move | Disk | Action |\n|-|-|-|\n{}{}{}", row(0), row(1), row(2))
+    };
+    for moves in [
+        ["Move from A to B", "Move from A to C", "Move from B to C"],
+        ["A → B", "A → C", "B → C"],
+        ["從 A 移到 B", "從 A 移到 C", "從 B 移到 C"],
+    ] {
+        assert_graded(2, &table([1, 2, 1], moves), Optimal, 3);
+        assert_graded(2, &table([2, 1, 2], moves), Illegal, 3);
+    }
+    assert_graded(2, &table([1, 2, 1], ["[1, 0, 1]", "[2, 0, 2]", "[1, 1, 2]"]), Optimal, 3);
+    assert_graded(2, &table([1, 1, 1], ["A → B", "Move disk 2 from A to C", "B → C"]), Illegal, 3);
+    assert_unreadable(&table([1, 2, 1], ["A → B", "wait", "B → C"]), "line 4");
+}
+
+#[test]
+fn a_disc_that_is_named_is_checked() {
+    for (line, [small, large]) in [
+        (r#"{"disk":DISC,"move":"FROM->TO"}"#, ["1", "2"]),
+        ("Move the DISC disk from FROM to TO", ["smaller", "larger"]),
+        ("把DISC圓盤從FROM移到TO", ["小", "最大的"]),
+        ("FROM → TO (DISC)", ["smallest", "the big disk"]),
+        ("FROM->DISC->TO", ["1", "2"]),
+        (r"Move disk DISC from \(FROM\) directly to \(TO\)", ["1", "2"]),
+        ("Move disk DISC from FROM to the empty peg TO", ["1", "2"]),
+    ] {
+        let answer = |first, second| {
+            let moves = [(first, "A", "B"), (second, "A", "C"), (first, "B", "C")];
+            let fill = |(disc, from, to)| {
+                line.replace("DISC", disc).replace("FROM", from).replace("TO", to)
+            };
+            moves.map(fill).join("\n")
+        };
+        assert_graded(2, &answer(small, large), Optimal, 3);
+        assert_graded(2, &answer(large, small), Illegal, 3);
+    }
+}
+
+#[test]
+fn a_check_of_the_first_moves_is_no_new_list() {
+    let check =
+        "Let me verify:\n1. Move disk 1 from A to B ✓\n2. Move disk 2 from A to C ✓\nAnd so on";
+    assert_graded(2, &format!("{NUMBERED}\n\n{check}"), Optimal, 3);
+}
+
+#[test]
+fn reasoning_is_not_the_answer() {
+    assert_graded(2, &format!("<answer>\n{ARROWS}\n</answer>\nI used <answer> tags."), Optimal, 3);
+    assert_unreadable(&format!("[THINK]\n{ARROWS}\n[/THINK]\nI cannot solve this."), "draft");
+    assert_unreadable(&format!("<think>\n{ARROWS}\nHmm, wait, let me"), "draft");
+    assert_graded(2, &format!("<think>\nA->C\nFinal answer:\n{ARROWS}"), Optimal, 3);
+    let channels = format!(
+        "<|channel|>analysis<|message|>A->C\nA->C<|end|><|channel|>final<|message|>{ARROWS}<|return|>"
+    );
+    assert_graded(2, &channels, Optimal, 3);
+}
+
+#[test]
+fn a_contest_answer_needs_its_true_count_and_no_signs() {
+    let plain = Options { format: Some(Format::Plain), ..Options::default() };
+    let verdict = |answer| grade_between("AA", "CC", answer, &plain).verdict;
+    let answers = ["3\n1 2\n1 3\n2 3", "5\n1 2\n1 3\n2 3", "1 -2\n1 -3\n2 -3"];
+    assert_eq!(answers.map(verdict), [Optimal, Unreadable, Unreadable]);
+}
+
+#[test]
+fn one_participants_fourth_peg_is_not_everyones() {
+    let log = "sub,trial,current,end,step,trialtime\n1,1,111,333,0,0\n2,1,111,444,0,0\n";
+    let grader = Grader::new(&hanoi::Job::new());
+    let refusal = grader.grade_pebl(log, None).unwrap_err().to_string();
+    assert!(refusal.starts_with("line 3 shows 4 pegs"), "{refusal}");
+    assert_eq!(grader.grade_pebl(log, Some(4)).unwrap()[0].minimum, Some(5u8.into()));
+}

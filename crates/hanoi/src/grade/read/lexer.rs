@@ -57,6 +57,8 @@ pub(super) enum Token {
     /// `//`.
     Comment,
     Fence,
+    /// `<think>`.
+    ThinkingBegins,
     /// `<answer>` or `</think>`.
     AnswerBegins,
     /// `</answer>`.
@@ -80,6 +82,7 @@ const SYMBOLS: &[(&[&str], Option<Token>)] = &[
     (&["。"], Some(Token::Stop)),
     (&["\u{2028}", "\u{85}"], Some(Token::Newline)),
     (&["圓盤", "圆盘", "盤子", "盘子", "盤", "盘"], Some(Token::Word(Word::Disc))),
+    (&["最大的", "最小的", "最大", "最小", "大", "小"], Some(Token::Word(Word::Filler))),
     (&["從", "从", "由"], Some(Token::Word(Word::From))),
     (&["移動到", "移动到", "移到", "移至", "到", "至"], Some(Token::Word(Word::To))),
     (&["移動", "移动", "將", "将", "把"], Some(Token::Word(Word::Move))),
@@ -187,6 +190,7 @@ impl<'a> Cursor<'a> {
                 }
                 [b'\r', b'\n', ..] => (2, Some(Token::Newline)),
                 [b'\n' | b'\r', ..] => (1, Some(Token::Newline)),
+                [b'[', b'/' | b'T', ..] => marker(rest).unwrap_or((1, Some(Token::Open(b'[')))),
                 [open @ (b'[' | b'(' | b'{'), ..] => (1, Some(Token::Open(*open))),
                 [b']' | b')' | b'}', ..] => (1, Some(Token::Close)),
                 [mark @ (b',' | b';' | b'|'), ..] => (1, Some(Token::Separator(*mark))),
@@ -200,7 +204,9 @@ impl<'a> Cursor<'a> {
                 [b'#', ..] => (1, Some(Token::Hash)),
                 [b'/', b'/', ..] => (2, Some(Token::Comment)),
                 [b'`', b'`', b'`', ..] | [b'~', b'~', b'~', ..] => (3, Some(Token::Fence)),
-                [b'<', ..] => tag(rest),
+                [b'<', ..] => marker(rest).unwrap_or_else(|| tag(rest)),
+                // These enclose inline mathematics.
+                [b'\\', b'(' | b')', ..] => (2, None),
                 // An escaped line end, in an answer that was pasted from JSON.
                 [b'\\', b'n', b'A'..=b'Z' | b'0'..=b'9' | b'[' | b' ', ..] => {
                     (2, Some(Token::Separator(b';')))
@@ -264,7 +270,8 @@ fn meaning(word: &[u8]) -> Word {
         b"right" => Word::Side(2),
         b"the" | b"top" | b"topmost" | b"one" | b"small" | b"smallest" | b"medium" | b"large"
         | b"largest" | b"first" | b"then" | b"next" | b"now" | b"finally" | b"lastly" | b"and"
-        | b"we" | b"back" | b"number" | b"text" | b"boxed" | b"item" => Word::Filler,
+        | b"we" | b"back" | b"number" | b"text" | b"boxed" | b"item" | b"smaller" | b"larger"
+        | b"big" | b"bigger" | b"biggest" | b"directly" | b"straight" => Word::Filler,
         b"moves" | b"solution" | b"sequence" | b"list" | b"plan" | b"steps" | b"output"
         | b"draft" | b"attempt" | b"action" => Word::List,
         b"final" => Word::Final,
@@ -280,11 +287,27 @@ fn meaning(word: &[u8]) -> Word {
     }
 }
 
+/// The ways other than tags in which models set their reasoning apart.
+fn marker(text: &[u8]) -> Option<(usize, Option<Token>)> {
+    const MARKERS: [(&str, Token); 4] = [
+        ("[THINK]", Token::ThinkingBegins),
+        ("[/THINK]", Token::AnswerBegins),
+        ("<|channel|>analysis<|message|>", Token::ThinkingBegins),
+        ("<|channel|>final<|message|>", Token::AnswerBegins),
+    ];
+    let (marker, token) = MARKERS.iter().find(|(marker, _)| text.starts_with(marker.as_bytes()))?;
+    Some((marker.len(), Some(*token)))
+}
+
 fn tag(text: &[u8]) -> (usize, Option<Token>) {
     let is_name = |name: &[u8]| name.iter().all(|b| b.is_ascii_alphabetic() || b"/_ ".contains(b));
     let end = text.iter().take(18).position(|&b| b == b'>').filter(|&end| is_name(&text[1..end]));
     let Some(end) = end else { return (1, Some(Token::Symbol)) };
+    let after = &text[end + 1..];
     let token = match &text[1..end].to_ascii_lowercase()[..] {
+        // "I used <answer> tags" only speaks of it.
+        _ if after.strip_prefix(b"`").unwrap_or(after).starts_with(b" tag") => None,
+        b"think" | b"thinking" | b"reasoning" => Some(Token::ThinkingBegins),
         b"answer" | b"final_answer" | b"solution" | b"/think" | b"/thinking" | b"/reasoning" => {
             Some(Token::AnswerBegins)
         }

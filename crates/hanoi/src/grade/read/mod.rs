@@ -14,6 +14,7 @@ mod runs;
 mod scanner;
 mod states;
 mod table;
+mod terse;
 mod trial;
 
 use super::Options;
@@ -241,6 +242,16 @@ impl<'a, 'r> Reader<'a, 'r> {
         {
             return Ok(Found::Nothing(format!(
                 "line {line} stands in the list, and cannot be read as one move"
+            )));
+        }
+        // A contest's judge would not pass a solution under a false count.
+        let (listed, is_strict) =
+            (played.judge.listed(), self.options.format == Some(Format::Plain));
+        if let Some(count) = played.how.declared.filter(|&count| is_strict && count != listed)
+            && played.judge.solved(self.goal)
+        {
+            return Ok(Found::Nothing(format!(
+                "its count says {count}, but it holds {listed} moves"
             )));
         }
         played.how.set_aside = self.released - played.judge.listed();

@@ -228,9 +228,16 @@ impl Signs<'_> {
         let looks_back = match self.gap {
             Gap::None | Gap::Block => false,
             Gap::Soft | Gap::Cue => self.run[0].mentioned,
-            Gap::Prose => self.run[0].mentioned || self.restates,
+            Gap::Prose => self.run[0].mentioned || self.restates || self.retraces(),
         };
         looks_back && self.list.solves() && !self.from_start.at_goal
+    }
+
+    /// Whether the run goes through the list's first moves again, as a check of them does.
+    fn retraces(&self) -> bool {
+        let mut pairs = self.run.iter().zip(&*self.list.moves);
+        self.run.len() < self.list.moves.len()
+            && pairs.all(|(again, first)| again.agrees_with(first))
     }
 
     fn is_quotation(&self) -> bool {

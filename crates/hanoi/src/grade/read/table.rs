@@ -5,6 +5,7 @@
 
 use super::lexer::{Cursor, Token, Word};
 use super::phrase;
+use super::terse;
 use crate::grade::written::{Syntax, Written};
 
 const MAX_HEADINGS: usize = 200;
@@ -15,9 +16,19 @@ pub(super) struct Table {
     delimiter: u8,
     columns: usize,
     disc: Option<usize>,
-    from: usize,
-    /// The same as `from` under a heading such as `From → To`.
-    to: usize,
+    pegs: Pegs,
+}
+
+/// Where a row names its pegs.
+#[derive(Clone, Copy, PartialEq)]
+enum Pegs {
+    Apart {
+        from: usize,
+        to: usize,
+    },
+    /// In one cell, under a heading such as `From → To` or `Action`. This has a bit for each column
+    /// that may be it, since `Move` also heads the column of the moves' numbers.
+    Together(u64),
 }
 
 /// The line that `text` begins with, if it is shorter than `limit`.
@@ -38,6 +49,20 @@ fn names_a_peg(mut cell: Cursor<'_>, words: &[&str]) -> bool {
     cell.spells(words) && (cell.eat(Token::Word(Word::Peg)), cell.next()).1 == Token::End
 }
 
+fn heads_moves(mut cell: Cursor<'_>) -> bool {
+    let is_chinese =
+        ["動作", "动作", "操作"].iter().any(|word| cell.text.trim_ascii() == word.as_bytes());
+    let is_named = cell.next() == Token::Word(Word::Move) || cell.spells(&["action", "movement"]);
+    is_chinese || is_named && cell.next() == Token::End
+}
+
+fn move_in(mut cell: Cursor<'_>, discs: u32) -> Option<Written> {
+    match cell.eat_if(|token| matches!(token, Token::Open(_))) {
+        true => terse::group(&mut cell),
+        false => phrase::sentence(&mut cell, false, discs),
+    }
+}
+
 impl Table {
     /// The table whose headings are the first line of `text`.
     pub fn headed(text: &[u8]) -> Option<Self> {
@@ -47,7 +72,9 @@ impl Table {
         }
         let delimiter = b"|\t,; ".iter().copied().find(|mark| line.contains(mark))?;
         let (mut disc, mut from, mut to, mut columns) = (None, None, None, 0);
+        let mut actions = 0;
         for mut cell in cells(line, delimiter) {
+            actions |= u64::from(heads_moves(cell)).unbounded_shl(columns as u32);
             let (mut role, mut is_named, mut has_both) = (None, true, false);
             for words in 0.. {
                 match cell.next() {
@@ -85,7 +112,16 @@ impl Table {
             columns += 1;
         }
         let fits = delimiter != b' ' || (3..=5).contains(&columns);
-        fits.then_some(Self { delimiter, columns, disc, from: from?, to: to? })
+        let pegs = match (from, to) {
+            (Some(from), Some(to)) if from == to => Pegs::Together(1u64.unbounded_shl(from as u32)),
+            (Some(from), Some(to)) => Pegs::Apart { from, to },
+            // Without a column of discs, a row reads like any numbered line.
+            (None, None) if actions != 0 && disc.is_some() && delimiter != b' ' => {
+                Pegs::Together(actions)
+            }
+            _ => return None,
+        };
+        fits.then_some(Self { delimiter, columns, disc, pegs })
     }
 
     /// If the first line of `text` is a row that names a peg: its move if it is whole, and its length.
@@ -104,11 +140,25 @@ impl Table {
         let disc = self.disc.and_then(cell).and_then(|mut cell| {
             (0..3).find_map(|_| phrase::number(cell.next()).or(phrase::disc_by_size(&cell, discs)))
         });
-        let (from, to) = if self.from == self.to {
-            let way = phrase::sentence(&mut cell(self.from)?, false, discs);
-            way.filter(|way| way.disc.is_none()).map(|way| (way.from, way.to)).unzip()
-        } else {
-            (peg(self.from), peg(self.to))
+        let (from, to) = match self.pegs {
+            Pegs::Apart { from, to } => (peg(from), peg(to)),
+            Pegs::Together(columns) => {
+                let possible =
+                    (0..self.columns.min(64)).filter(|column| columns >> column & 1 == 1);
+                let Some(way) = possible.filter_map(cell).find_map(|cell| move_in(cell, discs))
+                else {
+                    return (disc.is_some() && self.delimiter == b'|')
+                        .then_some((None, line.len()));
+                };
+                let agrees = way.disc.zip(disc).is_none_or(|(one, other)| one == other);
+                // A triple counts its pegs from 0.
+                let syntax = if way.syntax == Syntax::Triple { way.syntax } else { Syntax::Cells };
+                let written = Written::new(syntax, disc.or(way.disc), way.from, way.to);
+                return Some((
+                    Some(if agrees { written } else { Written::without_pegs(Syntax::Garbled) }),
+                    line.len(),
+                ));
+            }
         };
         let written = from.zip(to).map(|(from, to)| Written::new(Syntax::Cells, disc, from, to));
         from.or(to).map(|_| (written, line.len()))

@@ -17,7 +17,7 @@ impl Scanner<'_> {
     }
 
     /// Marks all moves so far as a draft.
-    fn withdraw(&mut self, syntax: Syntax) {
+    pub(super) fn withdraw(&mut self, syntax: Syntax) {
         if self.any_move && self.found.last().is_none_or(|last| last.syntax != syntax) {
             let mark = Written::without_pegs(syntax);
             self.found.push(Written { line: self.line_number, gap: Gap::Block, ..mark });
@@ -85,10 +85,11 @@ impl Scanner<'_> {
                     *cursor = ahead;
                 }
             }
+            Token::ThinkingBegins => self.is_thinking |= is_first && !self.any_move,
             Token::AnswerBegins => {
                 self.interrupt(Gap::Cue);
                 self.withdraw(Syntax::Answer);
-                (self.in_example, self.table) = (false, None);
+                (self.in_example, self.is_thinking, self.table) = (false, false, None);
                 self.line = Line { tokens: self.line.tokens, ..Line::default() };
             }
             Token::AnswerEnds => {
@@ -177,6 +178,7 @@ impl Scanner<'_> {
             ),
             word => matches!(word, Word::Redo | Word::Wrong),
         };
+        self.is_thinking &= !(word == Word::Final && is_cue);
         line.has_cue |= is_cue && line.moves == 0 && self.depth == 0;
         if !line.muted {
             line.has_list_word = is_cue

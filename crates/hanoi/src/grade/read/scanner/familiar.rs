@@ -7,8 +7,8 @@
 
 use super::{COLON, Margin, Scanner};
 use crate::grade::read::lexer::{Cursor, Token};
-use crate::grade::read::phrase;
 use crate::grade::read::table::Table;
+use crate::grade::read::terse;
 use crate::grade::written::{Gap, Syntax, Written};
 use rustc_hash::FxHashMap;
 
@@ -142,7 +142,7 @@ impl Scanner<'_> {
         let is_open = self.is_quiet() && self.is_bare();
         let mut last = self.found.last().map(|last| last.syntax);
         while is_open && at < until {
-            let Some((syntax, disc, [from, to], length)) = phrase::whole_line(&text[at..]) else {
+            let Some((syntax, disc, [from, to], length)) = terse::whole_line(&text[at..]) else {
                 break;
             };
             let accepted = || self.format.is_none_or(|format| syntax.spells(format));

@@ -16,6 +16,7 @@ use super::phrase;
 use super::picture::Pictures;
 use super::states::States;
 use super::table::Table;
+use super::terse;
 use crate::Position;
 use crate::grade::Options;
 use crate::grade::written::{Gap, Place, Syntax, Written};
@@ -92,6 +93,8 @@ pub(super) struct Scanner<'a> {
     depth: usize,
     block_syntax: Option<Syntax>,
     in_function: bool,
+    /// A model's reasoning has begun, and neither its end nor a final answer has come.
+    is_thinking: bool,
     /// The last line of prose announced an example.
     in_example: bool,
     table: Option<Table>,
@@ -126,6 +129,7 @@ impl<'a> Scanner<'a> {
             depth: 0,
             block_syntax: None,
             in_function: false,
+            is_thinking: false,
             in_example: false,
             table: None,
             last_margin: Margin::default(),
@@ -159,6 +163,9 @@ impl<'a> Scanner<'a> {
     pub fn finish(&mut self) {
         self.end_line();
         self.interrupt(Gap::Soft);
+        if self.is_thinking {
+            self.withdraw(Syntax::Answer);
+        }
     }
 
     /// Reads one token, or the whole phrase that it begins.
@@ -198,7 +205,7 @@ impl<'a> Scanner<'a> {
                     if let Some(mut written) = written.filter(|w| !self.is_the_tower(w, after)) {
                         if written.disc.is_none()
                             && written.from != Place::Unstated
-                            && let Some((disc, end)) = phrase::disc_after(after)
+                            && let Some((disc, end)) = phrase::disc_after(after, self.things.discs)
                         {
                             (written.disc, *cursor) = (Some(disc), end);
                         }
@@ -254,14 +261,13 @@ impl<'a> Scanner<'a> {
         let discs = self.things.discs;
         let sentence = || attempt(at_token, &|cursor| phrase::sentence(cursor, !listed, discs));
         match token {
-            Token::Open(b'{') => {
-                attempt(after, &phrase::object).or_else(|| attempt(after, &phrase::group))
-            }
+            Token::Open(b'{') => attempt(after, &|cursor| terse::object(cursor, discs))
+                .or_else(|| attempt(after, &terse::group)),
             Token::Open(_) => {
                 let is_nested = matches!(after.peek(), Token::Open(_) | Token::Newline);
                 let mut ahead = if is_nested { after } else { at_token };
                 let lists = (self.depth == 0)
-                    .then(|| phrase::stacks(&mut ahead, self.pegs, is_nested))
+                    .then(|| terse::stacks(&mut ahead, self.pegs, is_nested))
                     .flatten();
                 let holds_all = |lists: &Vec<Vec<u32>>| {
                     lists.iter().map(Vec::len).sum::<usize>() == self.things.discs as usize
@@ -275,7 +281,7 @@ impl<'a> Scanner<'a> {
                         ahead,
                     ));
                 }
-                attempt(after, &phrase::group)
+                attempt(after, &terse::group)
                     .or_else(|| attempt(after, &|cursor| action(cursor, &self.things, true)))
             }
             Token::Word(Word::Move) => {
@@ -293,7 +299,7 @@ impl<'a> Scanner<'a> {
                     self.line.syntax == Some(Syntax::Bare) || self.format == Some(Format::Letters);
                 let next_number = self.last_number.saturating_add(1);
                 let bare =
-                    || attempt(at_token, &|cursor| phrase::bare(cursor, next_number, in_pairs));
+                    || attempt(at_token, &|cursor| terse::bare(cursor, next_number, in_pairs));
                 let found = sentence().or_else(|| listed.then(bare).flatten())?;
                 if let (Token::Number(number), Some(Written { syntax: Syntax::Row, .. })) =
                     (token, found.0)
