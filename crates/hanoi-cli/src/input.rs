@@ -25,14 +25,21 @@ pub(crate) fn open_text(path: &Path) -> Result<impl Read + Send + use<>> {
     Ok(decoder.utf8_passthru(true).strip_bom(true).build(open(path)?))
 }
 
+/// A file whose words come through to the output, so that none of them may be lost.
 pub(crate) fn text(path: &Path) -> Result<String> {
+    String::from_utf8(bytes(path)?).map_err(|not| {
+        let sound = &not.as_bytes()[..not.utf8_error().valid_up_to()];
+        let (name, line) = (path.display(), sound.split(|&byte| byte == b'\n').count());
+        Error::Input(format!("line {line} of {name} is not UTF-8; save the file as CSV UTF-8"))
+    })
+}
+
+pub(crate) fn bytes(path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     open_text(path)?.take(MAX_TEXT + 1).read_to_end(&mut bytes).map_err(unreadable(path))?;
     if bytes.len() as u64 > MAX_TEXT {
         let (name, mebibytes) = (path.display(), MAX_TEXT >> 20);
         return Err(Error::Limit(format!("{name} is past the limit of {mebibytes} MiB")));
     }
-    // A whole file is not copied unless it has to be mended.
-    Ok(String::from_utf8(bytes)
-        .unwrap_or_else(|not| String::from_utf8_lossy(not.as_bytes()).into()))
+    Ok(bytes)
 }

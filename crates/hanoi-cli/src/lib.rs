@@ -1,6 +1,8 @@
 //! The `hanoi` command as a function: arguments in, text out, and no mathematics.
 
 mod allocator;
+#[cfg(unix)]
+mod caps;
 mod commands;
 mod input;
 mod number;

@@ -37,10 +37,13 @@ impl PuzzleArgs {
     /// The start, the goal, and what a PDDL problem calls the discs and pegs.
     pub(crate) fn named_positions(&self) -> Result<(Position, Position, Option<Names>)> {
         if let Some(path) = &self.problem {
-            let problem = Problem::parse(&input::text(path)?).map_err(|error| match error {
-                Error::Input(cause) => Error::Input(format!("{}: {cause}", path.display())),
-                other => other,
-            })?;
+            // Only a comment can be in another encoding, as names are ASCII.
+            let problem = Problem::parse(&String::from_utf8_lossy(&input::bytes(path)?)).map_err(
+                |error| match error {
+                    Error::Input(cause) => Error::Input(format!("{}: {cause}", path.display())),
+                    other => other,
+                },
+            )?;
             return Ok((problem.start, problem.goal, Some(problem.names)));
         }
         if self.discs.is_none() && self.from.is_none() {

@@ -96,6 +96,8 @@ impl WorkArgs {
 
 /// A second Ctrl-C ends the program at once, which the store survives too.
 fn cancel_on_interrupt(job: Job) {
+    #[cfg(unix)]
+    crate::caps::stop_cleanly();
     let _ = ctrlc::set_handler(move || match job.check() {
         Ok(()) => {
             // When a rank is lost the launcher stops the rest, which may get no further than this.

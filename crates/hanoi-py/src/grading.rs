@@ -1,7 +1,7 @@
 //! Grading answers, and making puzzles to be answered.
 
 use crate::convert::{Any, Big, Size, positions, raise};
-use crate::session::{self, interruptibly, is_small, shared};
+use crate::session::{self, check_room, interruptibly, is_small, shared};
 use hanoi::generate::Request;
 use hanoi::grade::{self as library, Detail, Options, Verdict};
 use hanoi::shell::{GYM_KEYS, gym_item, is_puzzle_key, puzzle_of};
@@ -9,7 +9,7 @@ use hanoi::{Basis, Position};
 use pyo3::exceptions::{PyUserWarning, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyList, PyString, PyTuple};
+use pyo3::types::{PyBytes, PyDict, PyFloat, PyList, PyString, PyTuple};
 
 /// An answer this short is read too quickly to be worth a thread.
 const BRIEF_ANSWER: usize = 1 << 16;
@@ -175,11 +175,20 @@ fn graded(
         run(text.to_string_lossy().as_bytes())
     } else if let Ok(bytes) = answer.cast::<PyBytes>() {
         run(bytes.as_bytes())
-    } else if answer.is_none() {
+    } else if answer.is_none() || answer.is_instance_of::<PyFloat>() {
+        // An empty cell of a data frame is NaN.
         run(b"")
     } else {
-        let line = |item: PyResult<Any<'_>>| Ok(format!("{}\n", spelled(&item?, 2)?));
-        run(answer.try_iter()?.map(line).collect::<PyResult<String>>()?.as_bytes())
+        let mut text = String::new();
+        for item in answer.try_iter()? {
+            let line = spelled(&item?, 2)? + "\n";
+            if text.len() + line.len() > text.capacity().max(BRIEF_ANSWER) {
+                py.check_signals()?;
+                check_room(2 * text.len() as u128, "the list of moves")?;
+            }
+            text += &line;
+        }
+        run(text.as_bytes())
     }
 }
 
@@ -294,6 +303,8 @@ pub(crate) fn generate<'py>(
         let text = std::ffi::CString::new(format!("asked for {}, but {shortfall}", count.0))?;
         PyErr::warn(py, &py.get_type::<PyUserWarning>(), &text, 1)?;
     }
+    let each = 500 + u128::from(discs.0) * if prompts { 20 } else { 3 };
+    check_room(made.puzzles.len() as u128 * each, "the list of puzzles")?;
     let as_dict = |puzzle: hanoi::generate::Puzzle| {
         let dict = PyDict::new(py);
         dict.set_item(intern!(py, "pegs"), pegs.0)?;

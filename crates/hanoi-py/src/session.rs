@@ -68,6 +68,11 @@ pub(crate) fn job_with(
     Ok(job)
 }
 
+/// Fails if `what`, which is about to be made in one piece, would not fit the default budget.
+pub(crate) fn check_room(bytes: u128, what: &str) -> PyResult<()> {
+    Job::new().reserve(bytes, what).map(drop).map_err(raise)
+}
+
 /// Forgets the parent's session, whose threads a forked child does not have.
 #[pyfunction]
 pub(crate) fn after_fork() {

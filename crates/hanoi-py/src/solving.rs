@@ -1,7 +1,7 @@
 //! Counts, splits, distances and solutions.
 
 use crate::convert::{Any, Big, LimitError, Size, positions, raise};
-use crate::session::{is_small, shared};
+use crate::session::{check_room, is_small, shared};
 use hanoi::frame_stewart::{BestSplits, Split};
 use hanoi::moves::{Format, MoveWriter, Moves};
 use hanoi::{Basis, Move, Plan, UBig, frame_stewart};
@@ -204,6 +204,13 @@ impl Solution {
                 "one text holds at most {most} moves; give a limit"
             )));
         }
+        // The text is there twice, and the first copy doubles as it grows.
+        let line = match format {
+            Format::Plain | Format::Letters => 8,
+            Format::States => self.plan.start().to_string().len() + 1,
+            _ => 48,
+        };
+        check_room(3 * u128::try_from(left * line).unwrap_or(0), "the text")?;
         let ((here, moves), mut text) = (self.plan.skip(&made), Vec::new());
         py.detach(|| MoveWriter::new(format, &here).write_plan(moves, limit, &mut text))?;
         Ok(String::from_utf8(text).expect("the formats are ASCII"))

@@ -100,7 +100,8 @@ def test_generated_puzzles_are_the_commands_and_can_be_graded():
 
 def test_odd_answers_are_graded_and_not_refused():
     item = {"metadata": {"num_pegs": 4, "num_disks": 12, "start_peg": 2, "target_peg": 1}}
-    answers = [None, "", " ", "\ud800", b"\xff", "Move disk 1 from Peg 2 to Peg 4."]
+    answers = [float("nan"), "", " ", "\ud800", b"\xff", "Move disk 1 from Peg 2 to Peg 4."]
+    assert hanoi.score(None, item) == 0
     assert [hanoi.score(answer, item) for answer in answers] == [0, 0, 0, 0, 0, 0.05]
 
 
@@ -119,6 +120,21 @@ def test_long_calls_let_threads_run_and_obey_ctrl_c(call):
         call()
     assert time.monotonic() - began < 10
     assert hanoi.distance("ABBADD", "BCCAAA") == 11
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "solve(discs=24).text('words')",
+        "generate(discs=5000, count=2000, prompts=True)",
+        "grade(hanoi.solve(discs=30), discs=30)",
+    ],
+)
+def test_a_cap_on_memory_raises(call):
+    capped = ["sh", "-c", 'ulimit -d 100000 && exec "$@"', "sh", sys.executable, "-c"]
+    code = f"import hanoi; hanoi.{call}"
+    run = subprocess.run([*capped, code], capture_output=True, text=True, check=False)
+    assert run.returncode == 1 and "LimitError" in run.stderr
 
 
 def searched(start):

@@ -72,6 +72,12 @@ fn a_batch_keeps_its_order_and_reports_a_bad_row_in_place() {
 }
 
 #[test]
+fn a_name_in_another_encoding_is_refused_and_not_lost() {
+    let big5 = b"id,from,to\n\xa4\xfd\xa9\xfa,AB,CC\n";
+    hanoi_fed("distance --batch -", big5).assert_fails(2, "line 2 of - is not UTF-8");
+}
+
+#[test]
 fn the_other_columns_of_a_batch_come_through_as_text() {
     let sheet = ",from,to,moves,=note,x,x\n007,AB,CC,-2,=1+1,a,\"b,\u{1b}\"\n";
     assert_eq!(

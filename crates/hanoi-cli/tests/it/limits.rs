@@ -121,6 +121,14 @@ fn too_little_address_space_for_threads_is_no_panic() {
 }
 
 #[test]
+fn a_cap_on_time_or_file_size_stops_a_proof_with_what_is_proved() {
+    for cap in ["-S -t 1", "-f 100"] {
+        let stopped = capped(cap, "verify --pegs 5 --discs 23 --dir proof");
+        stopped.assert_fails(3, "the minimum is proved for up to");
+    }
+}
+
+#[test]
 fn what_is_too_large_is_refused_before_any_output() {
     for (command, refusal) in REFUSED {
         let refused = run(command);

@@ -62,16 +62,15 @@ fn left_in_groups(root: &Path) -> Vec<u64> {
 
 fn left_of_ulimits(root: &Path, threads: usize) -> Vec<u64> {
     let limits = read(&root.join("proc/self/limits"));
-    let left = |limit: &str, used: &str, set_aside: u64| {
-        let limit = number_after(limit, &limits)?;
-        let used = number_after(used, &read(&root.join("proc/self/status")))? << 10;
-        let left = limit.saturating_sub(used);
-        // Where the threads' heaps do not fit, the allocator makes do with fewer.
-        Some(left - set_aside.min(left / 2))
+    let bytes = |key| number_after(key, &read(&root.join("proc/self/status"))).map(|kib| kib << 10);
+    let data = || Some(number_after("Max data size", &limits)?.saturating_sub(bytes("VmData:")?));
+    let addresses = || {
+        let limit = number_after("Max address space", &limits)?;
+        // The threads may have started or not. Where their heaps do not fit, they share fewer.
+        let heaps = ((threads as u64 + 1) * ADDRESSES_A_THREAD).min(limit / 2);
+        Some(limit.saturating_sub(bytes("VmSize:")?.max(bytes("VmData:")? + heaps)))
     };
-    let heaps = (threads as u64 + 1) * ADDRESSES_A_THREAD;
-    let left = [left("Max address space", "VmSize:", heaps), left("Max data size", "VmData:", 0)];
-    left.into_iter().flatten().collect()
+    addresses().into_iter().chain(data()).collect()
 }
 
 #[cfg(test)]
@@ -116,9 +115,10 @@ mod tests {
     fn a_ulimit_counts_what_is_already_mapped() {
         let limits = "Max data size  unlimited  unlimited  bytes\n\
                       Max address space  1073741824  unlimited  bytes\n";
-        let status = "VmSize:\t  102400 kB\nVmData:\t  300 kB\n";
+        let status = "VmSize:\t  102400 kB\nVmData:\t  2048 kB\n";
         let shell = machine(&[("proc/self/limits", limits), ("proc/self/status", status)]);
-        assert_eq!(left_of_ulimits(shell.path(), 2), [(1024 - 100 - 3 * 66) << 20]);
+        assert_eq!(left_of_ulimits(shell.path(), 2), [(1024 - 2 - 3 * 66) << 20]);
+        assert_eq!(left_of_ulimits(shell.path(), 0), [(1024 - 100) << 20]);
         assert!(left_of_ulimits(machine(&[]).path(), 2).is_empty());
     }
 }
