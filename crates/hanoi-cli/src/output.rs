@@ -17,6 +17,12 @@ pub(crate) fn results<T, E: From<io::Error>>(
 #[cfg(unix)]
 pub(crate) fn stream() -> io::Result<impl Write> {
     use std::os::fd::AsFd;
+    // A pipe of the usual 64 KiB holds one block, so the reader and the writer would take turns.
+    #[cfg(target_os = "linux")]
+    // SAFETY: it takes no pointer, and does nothing to an output that is not a pipe.
+    unsafe {
+        libc::fcntl(libc::STDOUT_FILENO, libc::F_SETPIPE_SZ, 1 << 20);
+    }
     Ok(std::fs::File::from(io::stdout().as_fd().try_clone_to_owned()?))
 }
 

@@ -45,7 +45,8 @@ impl Threads {
             };
             GLOBAL.get_or_init(start).clone()?;
         }
-        work()
+        // From outside the pool, each parallel call would have to wake it and then sleep.
+        rayon::scope(|_| work())
     }
 }
 

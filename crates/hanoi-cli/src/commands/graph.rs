@@ -1,7 +1,7 @@
 //! `hanoi graph`.
 
 use crate::outcome::{Outcome, Verdict};
-use crate::output::results;
+use crate::output::stream;
 use crate::puzzle::PuzzleArgs;
 use crate::work::{WorkArgs, unused};
 use hanoi::graph::{Format, Graph};
@@ -39,7 +39,7 @@ impl Args {
         let ends = (self.paths || names_ends).then_some((&start, &goal));
         let export =
             Graph::new(start.pegs(), start.discs())?.export(self.format, ends, &self.work.job())?;
-        results(|out| export.write(out))?;
+        export.write(&mut stream()?)?;
         Ok(Verdict::Done)
     }
 }

@@ -137,8 +137,6 @@ fn window_for(discs: usize, distance: u32, job: &Job) -> usize {
         451..=800 => 12,
         _ => 13,
     };
-    // With few discs the sweeps are small, and a wider window costs more to build than it saves.
-    let fastest = fastest.min((discs.saturating_sub(3) / 2).max(10));
     let fits = |&window: &usize| 2 * Ladder::bytes(window, discs, 1) <= job.memory().into();
     (5..=fastest).rev().find(fits).unwrap_or(5)
 }
