@@ -55,8 +55,11 @@ impl Args {
         let proof = match proof? {
             Ok(proof) => proof,
             Err(Halt { error, proved }) => {
-                if !matches!(error, Error::Input(_)) {
-                    results(|out| self.write_halt(out, &error, proved))?;
+                match error {
+                    Error::Input(_) => {}
+                    // A machine that has shown a fault may have had others before it.
+                    Error::Machine(_) => results(|out| self.write_halt(out, &error, Vec::new()))?,
+                    _ => results(|out| self.write_halt(out, &error, proved))?,
                 }
                 return Err(error.into());
             }
