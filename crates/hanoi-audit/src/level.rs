@@ -41,7 +41,8 @@ impl Level<'_> {
             host.advance(blocks.len() as u64).then_some(()).ok_or(Refusal::Stopped)?;
             blocks.iter().map(|&(key, _)| self.check_block(key)).sum::<Result<u64>>()
         };
-        let members = self.g.blocks.par_chunks(1024).map(check_all).sum::<Result<u64>>()?;
+        let members =
+            self.g.blocks.par_chunks(1024).with_max_len(1).map(check_all).sum::<Result<u64>>()?;
         Ok((members, Some(tower(self.h)).filter(|&h| h != NONE).map(u64::from)))
     }
 

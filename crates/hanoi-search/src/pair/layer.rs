@@ -39,7 +39,7 @@ pub(super) fn step<S: Sync, W: Default, T: Send>(
         };
         let found: Vec<Vec<T>> = match batch.len() <= piece {
             true => vec![work(batch)],
-            false => batch.par_chunks(piece).map(work).collect(),
+            false => batch.par_chunks(piece).with_max_len(1).map(work).collect(),
         };
         found.into_iter().try_for_each(|found| file(state, found))?;
     }

@@ -150,6 +150,8 @@ impl Wave {
     ) -> Result<()> {
         job.check()?;
         let depth = self.levels.len() as u32;
+        // Pieces differ in cost, so each is a task (`with_max_len`). Left alone, rayon would make two
+        // tasks a thread, and a core would wait at the end of every phase.
         let piece = match self.front_words() < WORDS_WORTH_SHARING {
             true => usize::MAX,
             false => self.awake.len().div_ceil(32 * rayon::current_num_threads()),
@@ -163,7 +165,7 @@ impl Wave {
         let shards = pick(&mut self.shards, &self.awake).zip(pick(notes, &self.awake));
         let mut work: Vec<_> =
             self.awake.iter().zip(shards).zip(arrivals.into_iter().flatten()).collect();
-        let reports: Vec<Report> = (work.par_chunks_mut(piece))
+        let reports: Vec<Report> = (work.par_chunks_mut(piece).with_max_len(1))
             .map(|work| {
                 let (mut report, mut scratch) =
                     (Report::default(), lock().pop().unwrap_or_default());
@@ -218,7 +220,7 @@ impl Wave {
             let bytes = arrivals.iter().map(|list| size_of_val(&list[..]) as u128).sum();
             Ok((arrivals, job.reserve(bytes, NEXT_LEVEL)?))
         };
-        self.awake.par_chunks(piece).map(gather).collect()
+        self.awake.par_chunks(piece).with_max_len(1).map(gather).collect()
     }
 
     /// The positions reached in a block.
