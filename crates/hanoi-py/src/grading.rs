@@ -1,11 +1,12 @@
 //! Grading answers, and making puzzles to be answered.
 
 use crate::convert::{Any, Big, Size, positions, raise};
+use crate::report::Grade;
 use crate::session::{self, check_room, interruptibly, is_small, shared};
+use hanoi::Position;
 use hanoi::generate::Request;
 use hanoi::grade::{self as library, Detail, Options, Verdict};
 use hanoi::shell::{GYM_KEYS, gym_item, is_puzzle_key, puzzle_of};
-use hanoi::{Basis, Position};
 use pyo3::exceptions::{PyUserWarning, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -13,112 +14,6 @@ use pyo3::types::{PyBytes, PyDict, PyFloat, PyList, PyString, PyTuple};
 
 /// An answer this short is read too quickly to be worth a thread.
 const BRIEF_ANSWER: usize = 1 << 16;
-
-/// Everything that was found about one answer. What a limit left unknown is None.
-#[pyclass(module = "hanoi", frozen)]
-pub(crate) struct Grade(library::Grade);
-
-#[pymethods]
-impl Grade {
-    /// "optimal", "solved", "unfinished", "illegal" or "unreadable".
-    #[getter]
-    fn verdict(&self) -> &'static str {
-        self.0.verdict.name()
-    }
-
-    /// reasoning-gym's reward: minimum / moves for a solution, 0.05 if unfinished, otherwise 0.
-    #[getter]
-    fn score(&self) -> Option<f64> {
-        self.0.score()
-    }
-
-    /// The moves in the list.
-    #[getter]
-    fn moves(&self) -> u64 {
-        self.0.moves
-    }
-
-    /// The moves that were made: those before the first illegal one, or all legal ones.
-    #[getter]
-    fn legal_moves(&self) -> u64 {
-        self.0.legal_moves
-    }
-
-    /// The illegal moves that were met.
-    #[getter]
-    fn illegal_moves(&self) -> u64 {
-        self.0.illegal_moves
-    }
-
-    /// The fewest moves that solve the puzzle.
-    #[getter]
-    fn minimum(&self) -> Option<Big> {
-        self.0.minimum.clone().map(Big)
-    }
-
-    /// What the minimum rests on: "theorem", "search" or "conjecture".
-    #[getter]
-    fn basis(&self) -> Option<&'static str> {
-        self.0.basis.map(Basis::name)
-    }
-
-    /// The moves made beyond the minimum, if they reach the goal.
-    #[getter]
-    fn excess(&self) -> Option<u64> {
-        self.0.excess()
-    }
-
-    /// The distance to the goal after the moves that were made.
-    #[getter]
-    fn remaining(&self) -> Option<Big> {
-        self.0.remaining.clone().map(Big)
-    }
-
-    /// The first illegal move, counted from 1.
-    #[getter]
-    fn first_illegal(&self) -> Option<u64> {
-        self.0.first_illegal.as_ref().map(|fault| fault.number)
-    }
-
-    /// Why the first illegal move is illegal.
-    #[getter]
-    fn reason(&self) -> Option<&str> {
-        self.0.first_illegal.as_ref().map(|fault| &*fault.explanation)
-    }
-
-    /// The first legal move that does not bring the goal nearer, counted from 1.
-    #[getter]
-    fn first_wasteful(&self) -> Option<u64> {
-        self.0.first_wasteful.as_ref().map(|waste| waste.number)
-    }
-
-    /// The distance after each move that was made, if it was asked for.
-    #[getter]
-    fn distances(&self) -> Option<Vec<Big>> {
-        self.0.distances.as_ref().map(|distances| distances.iter().cloned().map(Big).collect())
-    }
-
-    /// How the answer was read, in a sentence.
-    #[getter]
-    fn reading(&self) -> String {
-        self.0.reading()
-    }
-
-    /// The limit that left something unknown.
-    #[getter]
-    fn limit(&self) -> Option<&str> {
-        self.0.limit.as_deref()
-    }
-
-    /// The whole report, with lines and positions, as `hanoi grade --json` prints it.
-    fn to_json(&self) -> String {
-        self.0.to_json().to_string()
-    }
-
-    fn __repr__(&self) -> String {
-        format!("<Grade: {}, {} moves>", self.0.verdict, self.0.moves)
-    }
-}
 
 /// The ends of one of `generate`'s puzzles or of a reasoning-gym item, and its first peg's number.
 fn ends_of(puzzle: &Bound<'_, PyDict>) -> PyResult<((Position, Position), Option<u8>)> {
@@ -247,7 +142,7 @@ pub(crate) fn grade(
         ends,
         Options { format, first_peg, keep_going, detail, search_time, names: None },
     )
-    .map(Grade)
+    .map(Grade::new)
 }
 
 /// The reward for an answer to a dict from `generate` or a reasoning-gym item.

@@ -5,6 +5,8 @@
 mod convert;
 mod grading;
 mod proving;
+mod report;
+mod restoring;
 mod searching;
 mod session;
 mod solving;
@@ -26,8 +28,10 @@ mod _native {
     #[pymodule_export]
     use super::{
         convert::LimitError,
-        grading::{Grade, generate, grade, score},
+        grading::{generate, grade, score},
         proving::{Audit, Verification, audit, verify},
+        report::Grade,
+        restoring::restore,
         run_command,
         searching::{Survey, distance_table, matrices, survey},
         session::after_fork,

@@ -8,6 +8,7 @@ use std::path::PathBuf;
 
 /// What `verify` proved.
 #[pyclass(module = "hanoi", frozen, get_all)]
+#[derive(FromPyObject)]
 pub(crate) struct Verification {
     /// Whether every minimum is the Frame-Stewart number.
     verified: bool,
@@ -63,7 +64,7 @@ pub(crate) fn verify(
 
 /// The verdict on a certificate. It is true if the certificate is accepted.
 #[pyclass(module = "hanoi", frozen, get_all)]
-#[derive(Default)]
+#[derive(Default, FromPyObject)]
 pub(crate) struct Audit {
     /// Whether the certificate proves its claim.
     accepted: bool,

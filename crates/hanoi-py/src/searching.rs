@@ -9,6 +9,7 @@ use std::path::PathBuf;
 
 /// What a complete search found.
 #[pyclass(module = "hanoi", frozen, get_all)]
+#[derive(FromPyObject)]
 pub(crate) struct Survey {
     /// The greatest depth.
     depth: usize,

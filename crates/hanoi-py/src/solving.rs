@@ -66,11 +66,12 @@ pub(crate) fn basis(
 
 /// The best splits of a tower. A split lists its piles, the one with the smallest discs first.
 #[pyclass(module = "hanoi", frozen, get_all)]
+#[derive(FromPyObject)]
 pub(crate) struct Splits {
     /// The moves of a best split.
     moves: Big,
     /// Why no fewer moves will do: "theorem", "search" or "conjecture".
-    basis: &'static str,
+    basis: String,
     /// The best split that favours the piles with the most free pegs; None without discs.
     preferred: Option<Py<PyTuple>>,
     /// The best splits, up to the limit that was asked for.
@@ -107,7 +108,7 @@ pub(crate) fn split(py: Python<'_>, discs: Size, pegs: Size, limit: Size) -> PyR
     let tuple = |split: Split| PyTuple::new(py, split.piles()).map(Bound::unbind);
     Ok(Splits {
         moves,
-        basis: Basis::of_tower(pegs, discs).0.name(),
+        basis: Basis::of_tower(pegs, discs).0.name().into(),
         preferred: best.preferred().map(tuple).transpose()?,
         best: listed.map(tuple).collect::<PyResult<_>>()?,
         ties: ties.map(Big),

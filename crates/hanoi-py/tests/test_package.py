@@ -3,6 +3,7 @@ import itertools
 import json
 import multiprocessing
 import os
+import pickle
 import signal
 import subprocess
 import sys
@@ -194,3 +195,20 @@ def test_moves_may_hold_numpy_ints():
     moves = np.array(list(hanoi.solve(discs=3)))
     for spelling in (tuple, list, np.array):
         assert hanoi.grade([spelling(move) for move in moves], discs=3).verdict == "optimal"
+
+
+def test_results_survive_pickling(tmp_path):
+    results = [
+        hanoi.grade("A->C A->B C->A A->B B->C", discs=70, distances=True),
+        hanoi.grade("no idea", discs=2),
+        hanoi.split(pegs=5, discs=7),
+        hanoi.survey(pegs=4, discs=3),
+        hanoi.verify(pegs=5, discs=6, dir=tmp_path),
+        hanoi.audit(tmp_path),
+    ]
+    for result in results:
+        copy = pickle.loads(pickle.dumps(result))
+        assert type(copy) is type(result)
+        for name in (name for name in dir(result) if not name.startswith("_")):
+            ours, theirs = getattr(result, name), getattr(copy, name)
+            np.testing.assert_equal(*((ours(), theirs()) if callable(ours) else (ours, theirs)))

@@ -8,7 +8,7 @@ limit raises LimitError.
 
 import os
 
-from . import _native
+from . import _native, _pickling
 from ._native import (
     Audit,
     Grade,
@@ -58,5 +58,6 @@ __all__ = [
     "verify",
 ]
 
+_pickling.register()
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_native.after_fork)

@@ -32,6 +32,7 @@ __all__ = [
     "generate",
     "grade",
     "matrices",
+    "restore",
     "run_command",
     "score",
     "solve",
@@ -247,4 +248,5 @@ def matrices(
     device: _Device | None = None,
 ) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]: ...
 def run_command(arguments: Sequence[str]) -> int: ...
+def restore(kind: str, state: object) -> object: ...
 def after_fork() -> None: ...
