@@ -44,6 +44,8 @@ pub struct Folder<'a> {
 
 impl<'a> Folder<'a> {
     pub fn open(dir: &'a Path) -> Result<Self> {
+        // A search that stopped before its first result leaves such a folder.
+        require!(dir.join(LIST).exists(), "the folder holds no certificate: {LIST} is missing");
         let list = String::from_utf8_lossy(&read(dir, LIST, None)?).into_owned();
         let lines = list.strip_prefix(LIST_HEADING).filter(|_| list.ends_with('\n'));
         let entry = |line: &str| {

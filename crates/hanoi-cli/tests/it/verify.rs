@@ -82,7 +82,8 @@ fn a_job_killed_at_many_points_ends_with_the_same_certificate() {
 fn a_damaged_certificate_is_rejected_with_exit_status_1() {
     let dir = tempdir().unwrap();
     let audit = format!("audit {} --json", dir.path().display());
-    assert_eq!(hanoi(&audit).json()["reason"], "hanoi-manifest.txt is missing");
+    let reason = "the folder holds no certificate: hanoi-manifest.txt is missing";
+    assert_eq!(hanoi(&audit).json()["reason"], reason);
     hanoi(&format!("verify --pegs 5 --discs 12 --dir {}", dir.path().display()));
     fs::write(dir.path().join("5-pegs-12-discs-level-02.h"), "").unwrap();
     let run = hanoi(&audit);
