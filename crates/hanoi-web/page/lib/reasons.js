@@ -73,6 +73,7 @@ const CATALOGUE = [
     "看不出柱子是從 0 還是從 1 開始編號。請改用字母，例如「A C」。",
     "It is not clear whether the pegs count from 0 or from 1. Use letters, such as “A C”.",
   ],
+  ["line {n} moves a disc", "第 {n} 行沒有用字母或數字寫出兩根柱子。"],
   ["line {n} stands in the list", "第 {n} 行夾在步驟中間，卻讀不出是哪一步。"],
 
   // Limits

@@ -24,6 +24,7 @@ fn a_line_of_the_list_is_never_dropped() {
     assert_unreadable("1 2\n1 3\n2 3\n3 1 oops", "line 4");
     assert_unreadable("1 2\n3 1 oops\n1 3\n2 3", "line 2");
     assert_unreadable("A->B\nA->?\nA->C\nB->C", "line 2");
+    assert_unreadable("Disk 1: A->B\nDisk 2: A->?\nDisk 2: A->C\nDisk 1: B->C", "line 2");
     assert_unreadable("1. Move both disks to B\n2. A->B\n3. A->C\n4. B->C", "line 1");
     assert_unreadable("From|To\nA|B\nA|nowhere\nA|C\nB|C", "line 3");
     assert_unreadable(&format!("{}3 1 oops", "1 2\n2 1\n".repeat(MAX_HELD)), "line 131073");
@@ -304,4 +305,49 @@ fn one_participants_fourth_peg_is_not_everyones() {
     let refusal = grader.grade_pebl(log, None).unwrap_err().to_string();
     assert!(refusal.starts_with("line 3 shows 4 pegs"), "{refusal}");
     assert_eq!(grader.grade_pebl(log, Some(4)).unwrap()[0].minimum, Some(5u8.into()));
+}
+
+#[test]
+fn a_move_between_pegs_of_unknown_names_is_reported() {
+    let unknown = "Move disk 2 from Destination to Source";
+    assert_unreadable(&format!("Sure.\n{unknown}"), "line 2 moves a disc");
+    assert_unreadable(&format!("{NUMBERED}\n4. {unknown}"), "line 4");
+    assert_unreadable(&format!("{ARROWS}\nMove disk 2 from Goal to Start"), "line 4");
+    assert_unreadable(&format!("{ARROWS}\nWait. Final answer:\n\n1. {unknown}"), "line 6");
+    assert_graded(2, &format!("{unknown}\nFinal answer:\n{ARROWS}"), Optimal, 3);
+    let glossed = ARROWS.lines().map(|step| format!("{unknown}\n{step}\n")).collect::<String>();
+    assert_graded(2, &glossed, Optimal, 3);
+}
+
+#[test]
+fn an_unreadable_line_is_found_at_every_place_in_a_list() {
+    let moves = hanoi::Plan::tower(3, 7, 0, 2).unwrap();
+    let spell = |step: hanoi::Move| {
+        format!("Move disk {} from peg {} to peg {}", step.disc, step.from + 1, step.to + 1)
+    };
+    let good: Vec<String> = moves.moves().map(spell).collect();
+    for (place, numbered, end) in (1..=good.len()).flat_map(|at| {
+        [(at, true, "\n"), (at, true, "\n\n"), (at, false, "\n"), (at, false, "\n\n")]
+    }) {
+        let mut lines = good.clone();
+        lines.insert(place, "Move disk 1 from peg 1 to nowhere".into());
+        let line = |(number, text)| match numbered {
+            true => format!("{number}. {text}{end}"),
+            false => format!("{text}{end}"),
+        };
+        let answer: String = (1..).zip(lines).map(line).collect();
+        assert_eq!(grade(7, &answer).verdict, Unreadable, "{answer}");
+    }
+}
+
+#[test]
+fn the_method_in_roles_is_no_part_of_the_list() {
+    let method = "1. Move the top disks from source to auxiliary.\n\
+        2. Move disk 2 from source to destination.\n\
+        3. Move the top disks from auxiliary to destination.";
+    for list in [ARROWS, NUMBERED, "1 2\n1 3\n2 3"] {
+        assert_graded(2, &format!("{method}\n\n{list}"), Optimal, 3);
+        assert_graded(2, &format!("**Source → Destination**\n\n{list}"), Optimal, 3);
+        assert_graded(2, &format!("{list}\nThis answer follows the method:\n{method}"), Optimal, 3);
+    }
 }

@@ -174,7 +174,12 @@ impl<'a, 'r> Reader<'a, 'r> {
                     "its final answer, from line {line}, holds no list of moves, and those before it are a draft"
                 ),
                 (Some(format), _) => format!("it holds no moves in the {format} format"),
-                (None, _) => "it holds no list of moves".into(),
+                (None, _) => match self.scanner.first_unread {
+                    Some(line) => format!(
+                        "line {line} moves a disc, but does not name both pegs by letter or number"
+                    ),
+                    None => "it holds no list of moves".into(),
+                },
             })));
         };
         let reading = match readings(&list.moves, first_peg, start.pegs()).is_empty() {

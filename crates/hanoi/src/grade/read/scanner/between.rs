@@ -3,7 +3,7 @@
 //! None of it is a move, but it tells whether the next move begins a list, goes on with one, or is
 //! only mentioned.
 
-use super::{COLON, HEADING, Lead, Line, STEP, Scanner};
+use super::{COLON, CUE_LINES, HEADING, Lead, Line, STEP, Scanner};
 use crate::grade::read::lexer::{Cursor, Token, Word};
 use crate::grade::read::phrase;
 use crate::grade::written::{Gap, Syntax, Written};
@@ -226,8 +226,11 @@ impl Scanner<'_> {
                 self.in_example = line.illustrates && self.previous == Token::Colon;
                 self.table = self.table.filter(|_| !line.has_cue);
             }
-            self.cue_lines =
-                if line.has_cue { 2 } else { self.cue_lines.saturating_sub(line.has_prose.into()) };
+            self.cue_lines = if line.has_cue {
+                CUE_LINES
+            } else {
+                self.cue_lines.saturating_sub(line.has_prose.into())
+            };
         }
         if line.moves == 1 && self.previous == Token::Colon {
             self.last_emphasis |= COLON;

@@ -30,6 +30,9 @@ const HEADING: u8 = 2;
 const STEP: u8 = 4;
 const COLON: u8 = 8;
 
+/// For how many lines of prose words such as "final answer" hold.
+const CUE_LINES: u8 = 2;
+
 /// How much of a list the words so far on a line leave room for.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Lead {
@@ -70,6 +73,8 @@ pub(super) struct Scanner<'a> {
     /// A number alone on a line before the first move.
     pub declared: Option<u64>,
     pub saw_program: bool,
+    /// The first line that moves a disc between pegs whose names mean nothing here.
+    pub first_unread: Option<u64>,
     /// How far a phrase can reach.
     pub lookahead: usize,
     pegs: usize,
@@ -110,6 +115,7 @@ impl<'a> Scanner<'a> {
             found: Vec::with_capacity(expected_moves),
             declared: None,
             saw_program: false,
+            first_unread: None,
             lookahead: 4096 + 10 * start.discs(),
             pegs: start.pegs(),
             format: options.format,

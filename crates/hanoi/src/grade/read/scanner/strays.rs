@@ -4,7 +4,7 @@
 //! it begins like a move and is set like the move before it, with the next number or the same
 //! margin. A heading is set otherwise, or the moves under it are.
 
-use super::{Lead, Line, Scanner};
+use super::{CUE_LINES, Lead, Line, Scanner};
 use crate::grade::read::MAX_HELD;
 use crate::grade::read::lexer::{Cursor, Token, Word};
 use crate::grade::read::phrase;
@@ -21,6 +21,8 @@ pub(super) struct Likeness {
     has_source: bool,
     has_target: bool,
     has_two_pegs: bool,
+    /// It says `Move disk 2 from`, whatever it calls the pegs.
+    lifts_a_disc: bool,
     /// It is a broken row of the table, or a move in a format other than the one asked for.
     pub is_refused: bool,
 }
@@ -61,19 +63,24 @@ impl Scanner<'_> {
     /// Notes whether a token that begins no move might have been meant to.
     pub(super) fn weigh(&mut self, token: Token, mut ahead: Cursor<'_>) {
         let (listed, is_numbered) = (self.line.lead == Lead::List, self.line.number.is_some());
+        let opens_line = matches!(self.previous, Token::Newline | Token::Dash);
         let like = &mut self.line.likeness;
         match token {
             Token::Word(Word::Move) if listed && !ahead.spells(&["moving", "moved"]) => {
-                like.has_verb |=
-                    is_numbered || matches!(self.previous, Token::Newline | Token::Dash);
+                like.has_verb |= is_numbered || opens_line;
             }
-            Token::Word(Word::Disc) if listed => like.has_verb |= is_numbered,
+            Token::Word(Word::Disc) if listed => {
+                let after_number = ahead.take(phrase::number).map(|_| ahead.next());
+                like.has_verb |= is_numbered || opens_line && after_number == Some(Token::Colon);
+                like.lifts_a_disc |= like.has_verb && after_number == Some(Token::Word(Word::From));
+            }
             Token::Word(Word::From) if like.has_verb => {
                 like.has_source |= phrase::peg(&mut ahead).is_some()
             }
             Token::Word(Word::To) | Token::Arrow if like.has_verb => {
-                like.has_target |=
-                    phrase::place(self.previous).is_some() || phrase::peg(&mut ahead).is_some();
+                like.has_target |= like.lifts_a_disc
+                    || phrase::place(self.previous).is_some()
+                    || phrase::peg(&mut ahead).is_some();
             }
             Token::Number(_) | Token::Letter(_) if listed => {
                 if ahead.eat(Token::Arrow) {
@@ -93,8 +100,12 @@ impl Scanner<'_> {
         let is_heading = self.previous == Token::Colon || line.has_cue;
         let is_attempt = (like.has_target || like.has_source) && !is_heading;
         let is_torn = like.has_source && !like.has_target;
+        let is_spelled_out = is_attempt && like.lifts_a_disc && like.has_target;
         let stray =
             Stray { line: self.line_number, beside: 0, is_prose: false, is_torn, number, margin };
+        if is_spelled_out {
+            self.first_unread.get_or_insert(self.line_number);
+        }
         if is_attempt && number == Some(1) || like.is_refused && self.table.is_some() {
             self.opening_stray = Some(stray);
         }
@@ -113,9 +124,18 @@ impl Scanner<'_> {
             }
             previous => self.gap < Gap::Cue && number == previous.checked_add(1),
         };
-        let is_move =
-            (is_attempt || has_pegs) && is_in_step && line.emphasis & !self.last_emphasis == 0
-                || like.is_refused && last.syntax == Syntax::Cells && self.gap == Gap::None;
+        // Some lists say each move in words, with pegs of other names, and then in short.
+        let is_gloss = is_spelled_out
+            && last.syntax != Syntax::Sentence
+            && self.first_unread.is_some_and(|first| first < last.line);
+        let is_listed = (is_attempt && !is_gloss || has_pegs)
+            && is_in_step
+            && line.emphasis & !self.last_emphasis == 0;
+        let is_row = like.is_refused && last.syntax == Syntax::Cells && self.gap == Gap::None;
+        // The list before "final answer" must not be graded in place of one that cannot be read.
+        let is_announced =
+            is_spelled_out && self.cue_lines == CUE_LINES && number.is_none_or(|n| n == 1);
+        let is_move = is_listed || is_row || is_announced;
         let is_strict = matches!(self.format, Some(Format::Plain | Format::Letters));
         if is_move || is_strict && (line.has_prose || like.is_refused) {
             let stray = Stray { beside: last.line, is_prose: !is_move, ..stray };
@@ -138,8 +158,12 @@ impl Scanner<'_> {
         {
             self.keep_stray(Stray { beside: next.line, ..stray });
         }
+        let last_line =
+            self.found.last().filter(|last| !last.mentioned).map_or(0, |last| last.line);
         self.strays.pop_if(|stray| {
-            let is_heading = next.line <= stray.line + 2 && !goes_on(stray);
+            // Only the first move under a line can show it to be a heading.
+            let is_under = last_line < stray.line && next.line <= stray.line + 2;
+            let is_heading = is_under && !goes_on(stray);
             let is_corrected = next.gap == Gap::Cue && stray.number == Some(next.number);
             !stray.is_prose && stray.beside < stray.line && (is_heading || is_corrected)
         });
