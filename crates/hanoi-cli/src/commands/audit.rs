@@ -69,10 +69,8 @@ fn write_claim(out: &mut dyn Write, claim: &Claim) -> io::Result<()> {
     let Claim { pegs, goal, file, checksum, .. } = claim;
     writeln!(out, "Certificate {file}, SHA-256 {checksum}")?;
     for (discs, moves) in &claim.lemmas {
-        writeln!(
-            out,
-            "Proved again: clearing {discs} discs moves some disc at least {moves} times."
-        )?;
+        let ground = if *moves == 2 { "By counting" } else { "Proved again" };
+        writeln!(out, "{ground}: clearing {discs} discs moves some disc at least {moves} times.")?;
     }
     let members = counted(claim.members.iter().sum::<u64>(), "position");
     writeln!(out, "Checked {} with {members}.", counted(claim.members.len(), "corridor"))?;
