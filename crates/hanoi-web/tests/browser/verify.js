@@ -11,7 +11,7 @@ export function verify({ visit }) {
       await target(page).fill("lots");
       await press(page, "Run");
       const problem = page.locator(`#${await target(page).getAttribute("aria-describedby")}`);
-      assert.equal(await problem.textContent(), "Enter a whole number from 1 to 37.");
+      assert.equal(await problem.textContent(), "Enter a whole number from 1 to 38.");
       assert.ok(await page.locator("[data-state]").isHidden());
     }));
 
