@@ -71,7 +71,9 @@ fn every_missing_cut_altered_or_foreign_file_is_rejected() {
             assert!(reason.contains(name) || name == "hanoi-manifest.txt", "{name}: {reason}");
         }
         fs::remove_file(&path).unwrap();
-        assert!(reason(audit(dir.path())).ends_with(&format!("{name} is missing")));
+        let lead =
+            if name == "hanoi-manifest.txt" { "the folder holds no certificate: " } else { "" };
+        assert_eq!(reason(audit(dir.path())), format!("{lead}{name} is missing"));
         fs::write(&path, bytes).unwrap();
     }
     assert!(audit(dir.path()).is_ok());
