@@ -317,6 +317,8 @@ fn a_move_between_pegs_of_unknown_names_is_reported() {
     assert_graded(2, &format!("{unknown}\nFinal answer:\n{ARROWS}"), Optimal, 3);
     let glossed = ARROWS.lines().map(|step| format!("{unknown}\n{step}\n")).collect::<String>();
     assert_graded(2, &glossed, Optimal, 3);
+    let broken = "A->B\nMove disk 2 from A to ?\nA->C\nB->C";
+    assert_unreadable(&format!("{unknown}\nSo:\n{broken}"), "line 4");
 }
 
 #[test]

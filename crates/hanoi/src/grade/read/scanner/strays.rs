@@ -126,6 +126,7 @@ impl Scanner<'_> {
         };
         // Some lists say each move in words, with pegs of other names, and then in short.
         let is_gloss = is_spelled_out
+            && !like.has_source
             && last.syntax != Syntax::Sentence
             && self.first_unread.is_some_and(|first| first < last.line);
         let is_listed = (is_attempt && !is_gloss || has_pegs)
