@@ -3,3 +3,4 @@
 mod generate;
 mod grade;
 mod misreading;
+mod spellings;
